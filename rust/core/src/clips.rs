@@ -1,0 +1,150 @@
+//! From a table's clip tokens to the clips that a rig really has.
+
+use std::collections::BTreeMap;
+
+/// Other names for a token, as a table's `clip_aliases` gives them.
+pub type Aliases = BTreeMap<String, Vec<String>>;
+
+/// Godot stores a clip of length 0 as 0.001 s, so anything below this has no motion.
+const SHORTEST_CLIP: f64 = 0.002;
+
+/// One clip of a [`Rig`].
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Clip {
+    /// Its place in [`Rig::names`].
+    pub index: u32,
+    /// Seconds at speed 1.
+    pub length: f64,
+}
+
+impl Clip {
+    /// Its length, unless it is a single pose.
+    pub fn duration(self) -> Option<f64> {
+        (self.length >= SHORTEST_CLIP).then_some(self.length)
+    }
+}
+
+/// The clips of one model.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Rig {
+    names: Vec<String>,
+    lengths: Vec<f64>,
+    overrides: BTreeMap<String, String>,
+}
+
+impl Rig {
+    /// A rig of `(name, seconds)` clips.
+    pub fn new<Name: Into<String>>(clips: impl IntoIterator<Item = (Name, f64)>) -> Self {
+        let (names, lengths) =
+            clips.into_iter().map(|(name, length)| (name.into(), length)).unzip();
+        Self { names, lengths, overrides: BTreeMap::new() }
+    }
+
+    /// Names clips for tokens outright. These are asked before any rule.
+    #[must_use]
+    pub fn with_overrides(self, overrides: BTreeMap<String, String>) -> Self {
+        Self { overrides, ..self }
+    }
+
+    /// Every clip's name, in the order given.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// The clip that `token` stands for.
+    pub fn find(&self, token: &str, aliases: &Aliases) -> Option<Clip> {
+        let index = self
+            .overrides
+            .get(token)
+            .and_then(|name| first(&self.names, |candidate| candidate == name))
+            .or_else(|| resolve(&self.names, token, aliases))?;
+        Some(Clip { index: index as u32, length: self.lengths[index] })
+    }
+}
+
+/// The place in `names` of the clip that `token` stands for. The first of these to match wins:
+///
+/// 1. the token itself;
+/// 2. a name ending in `_token`;
+/// 3. each alias, by 1 and 2;
+/// 4. for `atk`, a name with `atk` as one of its parts that is not a `st`, `lp` or `ed` segment;
+/// 5. ignoring letter case, 1 to 3 and then a name that starts with an alias.
+pub fn resolve(names: &[String], token: &str, aliases: &Aliases) -> Option<usize> {
+    if token.is_empty() {
+        return None;
+    }
+    let from_table = aliases.get(token).into_iter().flatten().map(String::as_str);
+    let aliases = from_table.chain(built_in_aliases(token).iter().copied());
+    let by_name = |case: Case| {
+        std::iter::once(token).chain(aliases.clone()).find_map(|word| {
+            first(names, |name| case.same(name, word))
+                .or_else(|| first(names, |name| case.has_last_parts(name, word)))
+        })
+    };
+    by_name(Case::Exact)
+        .or_else(|| first(names, |name| token == "atk" && is_whole_attack(name)))
+        .or_else(|| by_name(Case::Ignored))
+        .or_else(|| {
+            let mut prefixes = aliases.clone().filter(|alias| !alias.is_empty());
+            prefixes.find_map(|alias| first(names, |name| Case::Ignored.starts_with(name, alias)))
+        })
+}
+
+fn built_in_aliases(token: &str) -> &'static [&'static str] {
+    match token {
+        "atk" => &["atk1", "atckwat", "attack"],
+        "wlk" => &["fly", "wlk_l", "walk", "run"],
+        "run" => &["fly", "sprint", "wlk", "wlk_l", "walk"],
+        "wat" => &["idle"],
+        "dmg" => &["dam", "hurt", "hit"],
+        "ded" => &["ded1", "death", "die"],
+        "spawn" => &["app", "appearance"],
+        _ => &[],
+    }
+}
+
+/// The alphabetically first match among whole names, else among names without their library.
+fn first(names: &[String], matches: impl Fn(&str) -> bool) -> Option<usize> {
+    let among = |view: fn(&str) -> &str| {
+        let matching = names.iter().enumerate().filter(|(_, name)| matches(view(name)));
+        matching.min_by_key(|(_, name)| *name).map(|(index, _)| index)
+    };
+    among(|name| name).or_else(|| among(without_library))
+}
+
+fn without_library(name: &str) -> &str {
+    name.rsplit(['/', '|']).next().unwrap_or(name)
+}
+
+fn is_whole_attack(name: &str) -> bool {
+    let mut parts = name.split('_');
+    parts.clone().any(|part| part == "atk")
+        && !matches!(parts.next_back(), Some("st" | "lp" | "ed"))
+}
+
+#[derive(Clone, Copy)]
+enum Case {
+    Exact,
+    Ignored,
+}
+
+impl Case {
+    fn same(self, a: &str, b: &str) -> bool {
+        match self {
+            Self::Exact => a == b,
+            Self::Ignored if a.is_ascii() && b.is_ascii() => a.eq_ignore_ascii_case(b),
+            Self::Ignored => {
+                a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+            }
+        }
+    }
+
+    fn has_last_parts(self, name: &str, word: &str) -> bool {
+        let split = name.len().checked_sub(word.len()).and_then(|at| name.split_at_checked(at));
+        split.is_some_and(|(head, tail)| head.ends_with('_') && self.same(tail, word))
+    }
+
+    fn starts_with(self, name: &str, word: &str) -> bool {
+        name.get(..word.len()).is_some_and(|head| self.same(head, word))
+    }
+}

@@ -1,0 +1,104 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// How an enemy moves and waits between its attacks.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Fsm {
+    /// The slow pace, as a multiple of `move_speed`.
+    #[schemars(range(min = 0))]
+    pub walk_speed_mult: f64,
+    /// It runs inside this multiple of `attack_range`.
+    #[schemars(range(min = 0))]
+    pub charge_range_mult: f64,
+    /// The fast pace, and a charge's, as a multiple of `move_speed`.
+    #[schemars(range(min = 0))]
+    pub charge_speed_mult: f64,
+    /// The evading pace of an enemy that keeps its distance, as a multiple of `move_speed`.
+    #[schemars(range(min = 0))]
+    pub evade_speed_mult: f64,
+    /// The strafing pace of an enemy that keeps its distance, as a multiple of `move_speed`.
+    #[schemars(range(min = 0))]
+    pub strafe_speed_mult: f64,
+    /// The fewest seconds that it loafs after an attack.
+    #[schemars(range(min = 0))]
+    pub loaf_duration_min: f64,
+    /// The most seconds that it loafs after an attack.
+    #[schemars(range(min = 0))]
+    pub loaf_duration_max: f64,
+    /// Seconds that a hit staggers it.
+    #[schemars(range(min = 0))]
+    pub hurt_duration: f64,
+    /// Seconds that it stands ready before each strike.
+    #[schemars(range(min = 0))]
+    pub telegraph_hold: f64,
+    /// Seconds that an attack clip lasts when the rig lacks it.
+    #[schemars(range(min = 0.01))]
+    pub attack_fallback_duration: f64,
+    /// Metres that a kiting or circling enemy keeps from its target.
+    #[schemars(range(min = 0))]
+    pub standoff_range: f64,
+    /// Metres that it flies above the floor once it is roused.
+    #[schemars(range(min = 0))]
+    pub hover_height: f64,
+    /// Metres at which a disguised enemy shows itself.
+    #[schemars(range(min = 0))]
+    pub reveal_range: f64,
+    /// It gives up on a target more than this many metres away.
+    #[schemars(range(min = 0))]
+    pub leash_range: Option<f64>,
+    /// Roots it: it faces the target and attacks from where it stands.
+    pub stationary: bool,
+    /// The token of an entrance that plays once, before anything else.
+    pub spawn_clip: Option<String>,
+    /// The token of a clip that replaces both walking and running.
+    pub move_clip: Option<String>,
+    /// The token of a clip that it plays, standing, in place of wandering.
+    pub search_clip: Option<String>,
+    /// The token of a clip whose first frame is held as the idle.
+    pub idle_pose_clip: Option<String>,
+    /// False makes an enemy whose preset creeps, such as `missile_tank`, fight as the baseline.
+    pub tank_kit: bool,
+    /// It moves in hops, as its preset's `hop` gives them.
+    pub hops: bool,
+    /// At low health it plays dead and flees, as its preset's `play_dead` gives it.
+    pub plays_dead: bool,
+    /// It warps about its target, as its preset's `warp` gives it.
+    pub warps: bool,
+    /// It approaches underground, as its preset's `burrow` gives it.
+    pub burrows: bool,
+    /// It springs back after each attack, as its preset's `backstep` gives it.
+    pub backsteps: bool,
+}
+
+impl Default for Fsm {
+    fn default() -> Self {
+        Self {
+            walk_speed_mult: 0.5,
+            charge_range_mult: 2.0,
+            charge_speed_mult: 1.5,
+            evade_speed_mult: 1.0,
+            strafe_speed_mult: 0.7,
+            loaf_duration_min: 2.5,
+            loaf_duration_max: 4.0,
+            hurt_duration: 0.3,
+            telegraph_hold: 0.7,
+            attack_fallback_duration: 0.8,
+            standoff_range: 6.0,
+            hover_height: 0.0,
+            reveal_range: 3.5,
+            leash_range: None,
+            stationary: false,
+            spawn_clip: None,
+            move_clip: None,
+            search_clip: None,
+            idle_pose_clip: None,
+            tank_kit: true,
+            hops: false,
+            plays_dead: false,
+            warps: false,
+            burrows: false,
+            backsteps: false,
+        }
+    }
+}

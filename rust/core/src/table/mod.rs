@@ -1,0 +1,111 @@
+//! The attack table, `enemy_attacks.json`, with every default filled in.
+
+mod archetype;
+mod attack;
+mod fsm;
+mod technique;
+
+use std::collections::BTreeMap;
+
+use once_cell::sync::Lazy;
+use serde::Serialize;
+
+pub use archetype::*;
+pub use attack::{Attack, ChargeSegments, Color, Kind, ShotVisual, Status};
+pub use fsm::Fsm;
+pub use technique::{Technique, TechniqueShape};
+
+use crate::Stats;
+use crate::clips::Aliases;
+
+/// The archetype of an enemy whose entry names none.
+pub const BASELINE: &str = "simple_melee";
+
+/// A whole table. The default one has no enemies, and only the built-in presets and techniques.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Table {
+    /// The entries by enemy id.
+    pub enemies: BTreeMap<String, Entry>,
+    /// The `fsm` of an enemy that has no entry.
+    pub default_fsm: Fsm,
+    /// A row that says nothing: the table's `defaults.attack` over the built-in values.
+    pub default_attack: Attack,
+    /// The table's own clip aliases.
+    pub clip_aliases: Aliases,
+    /// The built-in techniques and the table's own.
+    pub techniques: BTreeMap<String, Technique>,
+    /// The built-in presets and the table's own, with `extends` applied.
+    pub archetypes: BTreeMap<String, Preset>,
+}
+
+/// One enemy's part of the table.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Entry {
+    /// The name of its preset.
+    pub archetype: String,
+    /// How it moves and waits.
+    pub fsm: Fsm,
+    /// Its attacks, in the table's order.
+    pub attacks: Vec<Attack>,
+    /// Replaces the scale of its model.
+    pub model_scale: Option<f64>,
+    /// Replaces the idle clip.
+    pub idle_clip: Option<String>,
+    /// What each clip token shows, for designers. The game ignores it.
+    pub clip_notes: BTreeMap<String, String>,
+}
+
+impl Default for Table {
+    fn default() -> Self {
+        static BUILT_IN: Lazy<Table> = Lazy::new(|| Table {
+            enemies: BTreeMap::new(),
+            default_fsm: Fsm::default(),
+            default_attack: Attack::default(),
+            clip_aliases: Aliases::new(),
+            techniques: serde_json::from_str(include_str!("techniques.json"))
+                .expect("built-in techniques are valid"),
+            archetypes: serde_json::from_str(include_str!("archetypes.json"))
+                .expect("built-in presets are valid"),
+        });
+        BUILT_IN.clone()
+    }
+}
+
+impl Table {
+    /// The entry that the enemy `id` fights by. One that is missing, or has no attack that it could
+    /// choose, gets the attack `basic`, whose band ends at `attack_range`.
+    pub fn entry(&self, id: &str, attack_range: f64) -> Entry {
+        let mut entry = self.enemies.get(id).cloned().unwrap_or_else(|| Entry {
+            archetype: BASELINE.into(),
+            fsm: self.default_fsm.clone(),
+            attacks: Vec::new(),
+            model_scale: None,
+            idle_clip: None,
+            clip_notes: BTreeMap::new(),
+        });
+        if entry.attacks.iter().all(|attack| attack.berserk_only) {
+            entry.attacks.push(Attack {
+                id: "basic".into(),
+                clip: "atk".into(),
+                min_range: 0.0,
+                max_range: attack_range,
+                berserk_only: false,
+                ..self.default_attack.clone()
+            });
+        }
+        entry
+    }
+
+    /// The preset that an enemy with this `entry` and these `stats` behaves by.
+    pub fn preset(&self, entry: &Entry, stats: &Stats) -> Preset {
+        let named = self.archetypes.get(&entry.archetype);
+        let by_model = named.and_then(|preset| {
+            let (_, name) = preset.by_model.iter().rfind(|(model, _)| stats.model_is(model))?;
+            self.archetypes.get(name)
+        });
+        let preset = by_model
+            .or(named)
+            .filter(|preset| entry.fsm.tank_kit || preset.movement != Movement::Creep);
+        preset.or(self.archetypes.get(BASELINE)).cloned().unwrap_or_default()
+    }
+}
