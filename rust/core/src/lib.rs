@@ -9,6 +9,7 @@
 pub mod attack;
 pub mod clips;
 mod difficulty;
+pub mod json;
 pub mod patrol;
 mod stats;
 pub mod table;

@@ -47,6 +47,7 @@ pub struct Attack {
     #[schemars(range(min = 0.01))]
     pub animation_speed: f64,
     /// Tokens of harmless clips that play in turn before the attack clip.
+    #[schemars(length(max = 16))]
     pub windup_clips: Vec<String>,
     /// The token of a harmless clip that plays after the attack clip.
     pub recovery_clip: Option<String>,

@@ -2,7 +2,9 @@
 
 mod archetype;
 mod attack;
+mod file;
 mod fsm;
+mod read;
 mod technique;
 
 use std::collections::BTreeMap;
@@ -17,6 +19,8 @@ pub use technique::{Technique, TechniqueShape};
 
 use crate::Stats;
 use crate::clips::Aliases;
+use crate::json::{Audience, Format};
+pub use crate::json::{Diagnostic, Loaded, Severity};
 
 /// The archetype of an enemy whose entry names none.
 pub const BASELINE: &str = "simple_melee";
@@ -57,21 +61,25 @@ pub struct Entry {
 
 impl Default for Table {
     fn default() -> Self {
-        static BUILT_IN: Lazy<Table> = Lazy::new(|| Table {
-            enemies: BTreeMap::new(),
-            default_fsm: Fsm::default(),
-            default_attack: Attack::default(),
-            clip_aliases: Aliases::new(),
-            techniques: serde_json::from_str(include_str!("techniques.json"))
-                .expect("built-in techniques are valid"),
-            archetypes: serde_json::from_str(include_str!("archetypes.json"))
-                .expect("built-in presets are valid"),
-        });
+        static BUILT_IN: Lazy<Table> =
+            Lazy::new(|| Table::parse(b"{}").value.expect("an empty table is sound"));
         BUILT_IN.clone()
     }
 }
 
 impl Table {
+    /// Reads a table as the game does: a faulty attack is dropped, any other faulty value takes its
+    /// default, and the rest loads. Only a file that cannot be understood at all gives no table.
+    pub fn parse(bytes: &[u8]) -> Loaded<Self> {
+        Self::format().read(bytes, Audience::Game, read::table)
+    }
+
+    /// The format of its file.
+    pub fn format() -> &'static Format {
+        static FORMAT: Lazy<Format> = Lazy::new(Format::of::<file::TableFile>);
+        &FORMAT
+    }
+
     /// The entry that the enemy `id` fights by. One that is missing, or has no attack that it could
     /// choose, gets the attack `basic`, whose band ends at `attack_range`.
     pub fn entry(&self, id: &str, attack_range: f64) -> Entry {

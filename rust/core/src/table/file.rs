@@ -1,0 +1,83 @@
+//! The table as it is written. These types only describe the file: its schema is made from them.
+
+#![expect(dead_code, reason = "no value of these types is ever made")]
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+
+use super::{Attack, Fsm, Preset, Technique};
+
+/// The attacks and behaviour of a game's 3D enemies.
+#[derive(JsonSchema)]
+#[schemars(title = "Enemy Attacks table")]
+pub struct TableFile {
+    /// Where an editor finds this schema.
+    #[schemars(rename = "$schema")]
+    schema: Option<String>,
+    /// The version of this format.
+    #[schemars(range(min = 1, max = 1))]
+    schema_version: Option<u32>,
+    /// Values for whatever an enemy or an attack leaves out.
+    defaults: Option<Defaults>,
+    /// The entries, by the `id` of each enemy's stats.
+    enemies: Option<BTreeMap<String, EntryRow>>,
+    /// Other names for each clip token, tried before the built-in ones.
+    clip_aliases: Option<BTreeMap<String, Vec<String>>>,
+    /// The game's own techniques, and changes to the built-in ones.
+    techniques: Option<BTreeMap<String, TechniqueRow>>,
+    /// The game's own presets, and changes to the built-in ones.
+    archetypes: Option<BTreeMap<String, Preset>>,
+}
+
+#[derive(JsonSchema)]
+struct Defaults {
+    /// For every enemy.
+    fsm: Option<Fsm>,
+    /// For every attack.
+    attack: Option<Attack>,
+}
+
+/// One enemy.
+#[derive(JsonSchema)]
+struct EntryRow {
+    /// The name of its preset: a built-in one, or one under `archetypes`.
+    archetype: Option<String>,
+    /// A copy of its stats for other tools, which `seed` refreshes. The game ignores it.
+    #[schemars(extend("x-tools-only" = true))]
+    stats: Option<StatsMirror>,
+    /// How it moves and waits.
+    fsm: Option<Fsm>,
+    /// What it can do to a target.
+    attacks: Option<Vec<Attack>>,
+    /// Replaces the scale of its model.
+    #[schemars(range(min = 0.0001))]
+    model_scale: Option<f64>,
+    /// The token of a clip that replaces the idle.
+    idle_clip: Option<String>,
+    /// What each clip token shows, for designers. The game ignores it.
+    #[schemars(extend("x-tools-only" = true))]
+    clip_notes: Option<BTreeMap<String, String>>,
+    /// Anything, for designers. The game ignores it.
+    #[schemars(extend("x-tools-only" = true))]
+    notes: Option<serde_json::Value>,
+}
+
+#[derive(JsonSchema)]
+struct StatsMirror {
+    move_speed: Option<f64>,
+    attack_range: Option<f64>,
+    attack_cooldown: Option<f64>,
+    detection_range: Option<f64>,
+    attack_base: Option<f64>,
+    hp_base: Option<f64>,
+    collision_radius: Option<f64>,
+}
+
+#[derive(JsonSchema)]
+struct TechniqueRow {
+    /// The technique that this one starts from.
+    extends: Option<String>,
+    #[schemars(flatten)]
+    technique: Technique,
+}
