@@ -41,7 +41,11 @@ pub struct Logic {
     #[schemars(range(min = 0))]
     pub attack_cooldown: f64,
     /// Its attacks. With none it only chases.
+    #[schemars(length(max = 32))]
     pub attacks: Vec<Strike>,
+    /// Multiplies the damage of its attacks, so that a stronger variant need not repeat them.
+    #[schemars(range(min = 0, max = 1000))]
+    pub damage_mult: f64,
     /// The damage dealt to a target that touches its body.
     pub touch_damage: u32,
     /// Seconds until the same target can be hurt by touch again.
@@ -57,6 +61,7 @@ pub struct Logic {
     #[schemars(range(min = 0, max = 1000))]
     pub knockback_mult: f64,
     /// What it drops when it dies.
+    #[schemars(length(max = 32))]
     pub loot: Vec<Loot>,
 }
 
@@ -76,6 +81,7 @@ impl Default for Logic {
             memory: 0.0,
             attack_cooldown: 1.0,
             attacks: vec![Strike::default()],
+            damage_mult: 1.0,
             touch_damage: 0,
             touch_interval: 1.0,
             hurt_duration: 0.3,
@@ -112,7 +118,8 @@ pub struct Strike {
     /// The nearest distance at which it is chosen, from the guard's centre to the target's box.
     #[schemars(range(min = 0, max = 10_000))]
     pub min_range: f64,
-    /// The farthest distance at which it is chosen, and how far a shot carries.
+    /// The farthest distance at which it is chosen, and how far a shot carries. If left out, it
+    /// is the width of a melee attack's box, and 6 for a shot.
     #[schemars(range(min = 0, max = 10_000))]
     pub max_range: f64,
     /// Its share among the attacks in range: 3 beside 1 is chosen 75% of the time.

@@ -1,0 +1,242 @@
+//! The one state machine that every logic runs on.
+
+mod orders;
+mod senses;
+mod swing;
+mod think;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use glam::DVec2;
+use rand::SeedableRng;
+use rand_pcg::Pcg32;
+
+use self::swing::Swing;
+use super::walker::Walker;
+use super::{Event, Logic, Pose, Rect, Reels, State, Terrain, World};
+use crate::attack::Phase;
+
+pub use senses::Outline;
+
+/// Sums of ticks drift by far less than this, and must not cost a whole tick at a boundary.
+const ROUNDING: f64 = 1e-9;
+
+/// What a guard is made from.
+#[derive(Debug, Clone)]
+pub struct Kit {
+    /// Its parameters.
+    pub logic: Arc<Logic>,
+    /// Its animations, timed for that logic.
+    pub reels: Arc<Reels>,
+    /// Pixels in a tile.
+    pub tile: f64,
+}
+
+/// One guard.
+///
+/// Each tick, call [`Guard::begin_step`] and then [`Guard::next_event`] until it returns `None`.
+/// The guard pauses at each event with its unused time, so its state is true while the event is
+/// handled, and the handler may give it any order.
+#[derive(Debug, Clone)]
+pub struct Guard {
+    kit: Kit,
+    walker: Walker,
+    rng: Pcg32,
+    events: VecDeque<Event>,
+    state: State,
+    health: u32,
+    /// 1 is right and -1 is left.
+    facing: f64,
+    /// The x that its beat is measured from, and the tiles that it may go left and right of it.
+    post: f64,
+    beat: [Option<f64>; 2],
+
+    /// Seconds that it has lived. The deadlines below are on this clock.
+    now: f64,
+    /// Seconds of this step that are still to be lived.
+    unused: f64,
+    state_began: f64,
+    turned_at: f64,
+    blocked_since: Option<f64>,
+    sensed_at: f64,
+    safe_until: f64,
+    ready_at: f64,
+    strike_ready_at: Vec<f64>,
+    /// Who has been hurt by touch, and until when.
+    touched: Vec<(u64, f64)>,
+
+    target: Option<u64>,
+    /// Ordered after its target: it need not sense it.
+    hunting: bool,
+    /// Its alert is over, so it need not telegraph again.
+    roused: bool,
+    swing: Option<Swing>,
+    /// The knockback's first speed along x, in pixels a second.
+    shove: f64,
+    /// Its sign is the side that the last hit came from. 0 if that is unknown.
+    struck_from: f64,
+    walking: bool,
+    death_finished: bool,
+    take: u32,
+}
+
+impl Guard {
+    /// A guard on patrol, whose body fills `bounds`.
+    pub fn new(kit: Kit, bounds: Rect, faces_left: bool, seed: u64) -> Self {
+        Self {
+            walker: Walker::new(bounds, kit.tile),
+            rng: Pcg32::seed_from_u64(seed),
+            events: VecDeque::new(),
+            state: State::Patrol,
+            health: kit.logic.health,
+            facing: if faces_left { -1.0 } else { 1.0 },
+            post: bounds.centre().x,
+            beat: [None; 2],
+            now: 0.0,
+            unused: 0.0,
+            state_began: 0.0,
+            turned_at: f64::NEG_INFINITY,
+            blocked_since: None,
+            sensed_at: 0.0,
+            safe_until: 0.0,
+            ready_at: 0.0,
+            strike_ready_at: vec![0.0; kit.logic.attacks.len()],
+            touched: Vec::new(),
+            target: None,
+            hunting: false,
+            roused: false,
+            swing: None,
+            shove: 0.0,
+            struck_from: 0.0,
+            walking: false,
+            death_finished: false,
+            take: 0,
+            kit,
+        }
+    }
+
+    /// Gives it `seconds` to live. The dead ignore `time_scale`.
+    pub fn begin_step(&mut self, seconds: f64, time_scale: f64, terrain: &mut dyn Terrain) {
+        let seconds = if self.state == State::Dead { seconds } else { seconds * time_scale };
+        if seconds.is_finite() && seconds > 0.0 {
+            self.unused = seconds;
+            self.walker.settle(seconds, self.kit.logic.gravity * self.kit.tile, terrain);
+        }
+    }
+
+    /// Lives on until something happens, or the step's time is used up.
+    pub fn next_event(&mut self, world: &mut World) -> Option<Event> {
+        while self.events.is_empty() && self.unused > 0.0 {
+            if !self.touch(world) {
+                let used = self.think(world);
+                self.now += used;
+                self.unused -= used;
+            }
+        }
+        self.take_event()
+    }
+
+    /// The next event that an order has caused. No time passes.
+    pub fn take_event(&mut self) -> Option<Event> {
+        self.events.pop_front()
+    }
+
+    /// What it was made from.
+    pub fn kit(&self) -> &Kit {
+        &self.kit
+    }
+
+    /// What it is doing.
+    pub fn state(&self) -> State {
+        self.state
+    }
+
+    /// How far its attack has got.
+    pub fn phase(&self) -> Option<Phase> {
+        self.swing.as_ref().map(Swing::phase)
+    }
+
+    /// The id of the attack that it is playing.
+    pub fn attack_id(&self) -> Option<&str> {
+        self.swing.as_ref().map(|swing| swing.strike().id.as_str())
+    }
+
+    /// The id of the target that it is after.
+    pub fn target(&self) -> Option<u64> {
+        self.target
+    }
+
+    /// The health that it has left.
+    pub fn health(&self) -> u32 {
+        self.health
+    }
+
+    /// Whether it looks left.
+    pub fn faces_left(&self) -> bool {
+        self.facing < 0.0
+    }
+
+    /// The box of its body.
+    pub fn bounds(&self) -> Rect {
+        self.walker.bounds()
+    }
+
+    /// The owner of the floor that it stands on. `None` while it falls.
+    pub fn floor(&self) -> Option<u64> {
+        self.walker.floor()
+    }
+
+    /// Whether it can be left unstepped with nothing half done.
+    pub fn can_sleep(&self) -> bool {
+        let at_rest = match self.state {
+            State::Patrol | State::Alert | State::Chase => !self.hunting,
+            State::Attack | State::Hurt => false,
+            State::Dead => self.death_finished,
+        };
+        // One that has fallen out of the level would never land.
+        let landed = self.floor().is_some() || self.walker.has_fallen_far();
+        at_rest && landed && self.events.is_empty()
+    }
+
+    /// What its art should show.
+    pub fn pose(&self) -> Pose {
+        let (reels, time) = (&self.kit.reels, self.time_in_state());
+        match (self.state, &self.swing) {
+            (_, Some(swing)) => swing.pose(self.take),
+            (State::Hurt, _) => reels.hurt.pose(time, self.take),
+            (State::Dead, _) => reels.death.pose(time, self.take),
+            (State::Alert, _) => reels.alert.pose(time, self.take),
+            (State::Chase, _) if self.walking => reels.run.looped(time, self.take),
+            _ if self.walking => reels.walk.looped(time, self.take),
+            _ => reels.idle.looped(time, self.take),
+        }
+    }
+
+    fn centre(&self) -> DVec2 {
+        self.bounds().centre()
+    }
+
+    fn time_in_state(&self) -> f64 {
+        self.now - self.state_began
+    }
+
+    /// Enters `state`, or starts it again.
+    fn enter(&mut self, state: State) {
+        let from = std::mem::replace(&mut self.state, state);
+        self.state_began = self.now;
+        self.take = self.take.wrapping_add(1);
+        self.blocked_since = None;
+        self.walking = false;
+        match state {
+            State::Patrol | State::Dead => {
+                (self.target, self.hunting, self.roused) = (None, false, false);
+            }
+            State::Chase | State::Attack => self.roused = true,
+            State::Alert | State::Hurt => {}
+        }
+        if from != state {
+            self.events.push_back(Event::StateChanged(from, state));
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! What the game can do to a guard. An order's events wait in [`Guard::take_event`].
+
+use glam::DVec2;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+
+use super::{Guard, Kit, ROUNDING};
+use crate::attack::select;
+use crate::patrol::walker::Walker;
+use crate::patrol::{Event, Rect, State, Terrain, World};
+
+impl Guard {
+    /// Lowers its health, and staggers or kills it. `knockback` is in pixels a second. Returns the
+    /// damage taken, which is 0 during i-frames and for the dead.
+    pub fn take_hit(&mut self, damage: u32, knockback: DVec2) -> u32 {
+        if self.state == State::Dead || self.now + ROUNDING < self.safe_until {
+            return 0;
+        }
+        self.health = self.health.saturating_sub(damage);
+        self.safe_until = self.now + self.kit.logic.iframes;
+        self.events.push_back(Event::Damaged(damage));
+        if self.health == 0 {
+            self.kill();
+            self.knock_back(knockback);
+        } else {
+            self.stagger(knockback);
+        }
+        damage
+    }
+
+    /// Puts it in Hurt, with no loss of health.
+    pub fn stagger(&mut self, knockback: DVec2) {
+        if self.state != State::Dead {
+            self.interrupt(State::Hurt);
+            self.knock_back(knockback);
+        }
+    }
+
+    /// Kills it, and rolls its loot.
+    pub fn kill(&mut self) {
+        if self.state == State::Dead {
+            return;
+        }
+        (self.health, self.shove) = (0, 0.0);
+        self.interrupt(State::Dead);
+        let place = self.centre();
+        let dropped = self.kit.logic.loot.iter().filter(|it| self.rng.random::<f64>() < it.chance);
+        self.events.extend(dropped.map(|loot| Event::LootDropped(loot.clone(), place)));
+        self.events.push_back(Event::Died);
+    }
+
+    /// Sets the health of the living, up to the logic's. 0 kills.
+    pub fn set_health(&mut self, health: u32) {
+        if health == 0 {
+            self.kill();
+        } else if self.state != State::Dead {
+            self.health = health.min(self.kit.logic.health);
+        }
+    }
+
+    /// Sends it after `target`, or the nearest one, however far that is. It gives up at a ledge or
+    /// a wall.
+    pub fn alert(&mut self, target: Option<u64>, world: &World) {
+        let target = target.map_or_else(|| self.pick_target(world), |id| world.target(id));
+        if let Some(target) = target.filter(|_| self.state != State::Dead) {
+            (self.target, self.hunting) = (Some(target.id), true);
+            if self.state == State::Patrol {
+                self.facing = self.way_to(target);
+                self.enter(State::Alert);
+            }
+        }
+    }
+
+    /// Starts the attack `id` whatever the range and the cooldown, or selects one if `id` is empty.
+    /// False if it is attacking, hurt or dead, or has no such attack.
+    pub fn start_attack(&mut self, id: &str, world: &World) -> bool {
+        if matches!(self.state, State::Attack | State::Hurt | State::Dead) {
+            return false;
+        }
+        let target = self.pick_target(world);
+        let range = target.map_or(0.0, |target| self.range_to(target));
+        let index = if id.is_empty() {
+            self.choose(range, |_| true).or_else(|| {
+                let bands = self.kit.logic.attacks.iter().map(|strike| strike.band());
+                select(bands.enumerate(), range, &mut self.rng)
+            })
+        } else {
+            self.kit.logic.attacks.iter().position(|strike| strike.id == id)
+        };
+        let Some(index) = index else { return false };
+        if let Some(target) = target {
+            (self.target, self.facing) = (Some(target.id), self.way_to(target));
+        }
+        self.begin_swing(index, world.difficulty);
+        true
+    }
+
+    /// Cuts its attack short, if it is playing one.
+    pub fn cancel_attack(&mut self) {
+        if self.state == State::Attack {
+            self.interrupt(State::Chase);
+        }
+    }
+
+    /// Turns it. An attack keeps its facing.
+    pub fn face(&mut self, left: bool) {
+        if self.state != State::Attack {
+            self.facing = if left { -1.0 } else { 1.0 };
+        }
+    }
+
+    /// Keeps it within so many tiles to the left and right of where it was put.
+    pub fn set_beat(&mut self, left: Option<f64>, right: Option<f64>) {
+        self.beat = [left, right];
+    }
+
+    /// Starts its random stream again from `seed`.
+    pub fn reseed(&mut self, seed: u64) {
+        self.rng = Pcg32::seed_from_u64(seed);
+    }
+
+    /// The game has moved it by `offset`. Its beat goes with it.
+    pub fn teleport(&mut self, offset: DVec2) {
+        self.walker.teleport(offset);
+        self.post += offset.x;
+    }
+
+    /// Its floor has moved by `offset`.
+    pub fn carry(&mut self, offset: DVec2, terrain: &mut dyn Terrain) {
+        self.walker.carry(offset, terrain);
+        self.post += offset.x;
+    }
+
+    /// Gives it another logic, art or body. It keeps its share of health, and any attack plays out.
+    pub fn refit(&mut self, kit: Kit, bounds: Rect) {
+        let share = f64::from(self.health) / f64::from(self.kit.logic.health.max(1));
+        self.health = (share * f64::from(kit.logic.health) - ROUNDING).ceil() as u32;
+        self.strike_ready_at.resize(kit.logic.attacks.len(), 0.0);
+        self.walker = Walker::new(bounds, kit.tile);
+        self.kit = kit;
+    }
+
+    /// Makes it as new, where it stands.
+    pub fn reset(&mut self, faces_left: bool, seed: u64) {
+        self.interrupt(State::Patrol);
+        let new = Self::new(self.kit.clone(), self.bounds(), faces_left, seed);
+        let events = std::mem::take(&mut self.events);
+        *self = Self { events, beat: self.beat, take: self.take, ..new };
+    }
+
+    fn knock_back(&mut self, knockback: DVec2) {
+        let knockback = if knockback.is_finite() { knockback } else { DVec2::ZERO };
+        let speed = knockback * self.kit.logic.knockback_mult;
+        self.shove = if self.kit.logic.stationary { 0.0 } else { speed.x };
+        self.struck_from = -knockback.x;
+        if speed.y < 0.0 && !self.kit.logic.stationary {
+            self.walker.launch(-speed.y);
+        }
+    }
+}

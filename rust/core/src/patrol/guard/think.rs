@@ -1,0 +1,176 @@
+//! What a guard does in each state. Each function returns the seconds that it used, which are 0
+//! when it only changed state.
+
+use super::{Guard, ROUNDING};
+use crate::patrol::{Event, State, Target, World};
+
+/// The fewest seconds between two turns on patrol, so that a short ledge makes no one twitch.
+const TURN_INTERVAL: f64 = 0.6;
+
+impl Guard {
+    pub(super) fn think(&mut self, world: &mut World) -> f64 {
+        match self.state {
+            State::Patrol => self.patrol(world),
+            State::Alert => self.stand_alert(world),
+            State::Chase => self.chase(world),
+            State::Attack => self.play_swing(world),
+            State::Hurt => self.reel_back(world),
+            State::Dead => self.lie_dead(world),
+        }
+    }
+
+    /// Goes on after an attack or a hit: after its target if it senses one, else on patrol.
+    pub(super) fn resume(&mut self, world: &World) {
+        match self.track(world) {
+            Some(_) if self.roused => self.enter(State::Chase),
+            Some(_) => self.enter(State::Alert),
+            None => self.enter(State::Patrol),
+        }
+    }
+
+    fn patrol(&mut self, world: &mut World) -> f64 {
+        if let Some(target) = self.track(world) {
+            self.facing = self.way_to(target);
+            self.enter(State::Alert);
+            return 0.0;
+        }
+        let speed = self.kit.logic.patrol_speed;
+        if self.stride(speed, world) || self.floor().is_none() {
+            self.blocked_since = None;
+            return self.unused;
+        }
+        let waited = self.now - *self.blocked_since.get_or_insert(self.now);
+        if waited >= self.kit.logic.turn_pause
+            && self.now - self.turned_at >= TURN_INTERVAL
+            && self.room(-self.facing) > 0.0
+            && self.walker.can_walk(-self.facing, world.terrain)
+        {
+            self.facing = -self.facing;
+            self.turned_at = self.now;
+            self.walking = true;
+        }
+        self.unused
+    }
+
+    fn stand_alert(&mut self, world: &World) -> f64 {
+        let target = self.track(world);
+        if let Some(target) = target {
+            self.facing = self.way_to(target);
+        }
+        let duration = self.kit.logic.alert_duration * world.difficulty.reaction();
+        self.time_until(duration).unwrap_or_else(|| {
+            self.enter(if target.is_some() { State::Chase } else { State::Patrol });
+            0.0
+        })
+    }
+
+    fn chase(&mut self, world: &mut World) -> f64 {
+        let Some(target) = self.track(world) else {
+            self.enter(State::Patrol);
+            return 0.0;
+        };
+        self.facing = self.way_to(target);
+        let range = self.range_to(target);
+        let attacks = &self.kit.logic.attacks;
+        let hugged = !attacks.is_empty() && attacks.iter().all(|it| range < it.min_range);
+        let in_range = hugged || attacks.iter().any(|it| it.band().contains(range));
+
+        if in_range
+            && !target.crowded
+            && self.now + ROUNDING >= self.ready_at
+            && self.sensed_at == self.now
+            && let Some(index) = self.choose(range, |it| hugged || it.band().contains(range))
+        {
+            self.begin_swing(index, world.difficulty);
+            return 0.0;
+        }
+        let ahead = (target.bounds.centre().x - self.centre().x) * self.facing / self.kit.tile;
+        if in_range || ahead <= self.bounds().size().x / self.kit.tile / 4.0 {
+            (self.walking, self.hunting) = (false, false);
+        } else {
+            let speed = self.kit.logic.chase_speed.min(ahead / self.unused);
+            self.stride(speed, world);
+            // A hunt ends where it can get no farther.
+            self.hunting &= self.walking || self.floor().is_none();
+        }
+        self.unused
+    }
+
+    fn reel_back(&mut self, world: &mut World) -> f64 {
+        match self.time_until(self.kit.logic.hurt_duration) {
+            Some(seconds) => self.slide(seconds, world),
+            None => {
+                // It looks for whoever hit it.
+                if self.struck_from != 0.0 {
+                    self.facing = self.struck_from.signum();
+                }
+                self.resume(world);
+                0.0
+            }
+        }
+    }
+
+    fn lie_dead(&mut self, world: &mut World) -> f64 {
+        match self.time_until(self.kit.reels.death.length()) {
+            Some(seconds) => self.slide(seconds, world),
+            None if self.death_finished => self.unused,
+            None => {
+                self.death_finished = true;
+                self.events.push_back(Event::DeathFinished);
+                0.0
+            }
+        }
+    }
+
+    /// The target that it senses, hunts or remembers, which becomes the one that it is after.
+    fn track(&mut self, world: &World) -> Option<Target> {
+        let known = self.target.and_then(|id| world.target(id));
+        let sensed = self
+            .sense(world)
+            .filter(|it| !self.hunting || known.is_none_or(|_| Some(it.id) == self.target));
+        if sensed.is_some() {
+            (self.sensed_at, self.hunting) = (self.now, false);
+        }
+        let remembers = self.hunting || self.now - self.sensed_at < self.kit.logic.memory;
+        let target = sensed.or(known.filter(|_| remembers));
+        self.target = target.map(|target| target.id);
+        target
+    }
+
+    /// Walks forward at `speed` tiles a second for the rest of the step. False if it is blocked.
+    fn stride(&mut self, speed: f64, world: &mut World) -> bool {
+        if self.kit.logic.stationary || speed <= 0.0 {
+            self.walking = false;
+            return true;
+        }
+        let distance = (speed * self.kit.tile * self.unused).min(self.room(self.facing));
+        self.walking = distance > 0.0 && self.walker.walk(self.facing * distance, world.terrain);
+        self.walking
+    }
+
+    /// Pixels until the end of its beat, going `way`.
+    fn room(&self, way: f64) -> f64 {
+        let room = self.end_of_beat(way).map_or(f64::INFINITY, |end| (end - self.centre().x) * way);
+        if room > 1e-6 { room } else { 0.0 }
+    }
+
+    /// Is carried for `seconds` by a knockback that fades evenly over `hurt_duration`.
+    fn slide(&mut self, seconds: f64, world: &mut World) -> f64 {
+        let duration = self.kit.logic.hurt_duration;
+        if self.shove != 0.0 && duration > 0.0 {
+            let covered = |time: f64| {
+                let time = time.min(duration);
+                self.shove * time * (1.0 - time / duration / 2.0)
+            };
+            let began = self.time_in_state();
+            self.walker.walk(covered(began + seconds) - covered(began), world.terrain);
+        }
+        seconds
+    }
+
+    /// The seconds of this step before the state is `duration` old. `None` once it is.
+    fn time_until(&self, duration: f64) -> Option<f64> {
+        let left = duration - self.time_in_state();
+        (left > ROUNDING).then(|| left.min(self.unused))
+    }
+}

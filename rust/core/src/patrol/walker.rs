@@ -1,0 +1,224 @@
+//! How a guard's body stands, walks and falls.
+//!
+//! It stands on the floor under its centre, so its feet stay planted on a slope. Before it walks it
+//! scouts along the ground to just past its toes, and then covers that stride without asking again.
+
+use glam::DVec2;
+
+use super::{Rect, Surface, Terrain};
+
+/// The highest step, in tiles, that is walked up or down.
+const STEP: f64 = 0.3;
+/// A stride as a share of the step. It is short enough that no walkable slope rises by a step.
+const STRIDE: f64 = 2.0 / 3.0;
+/// A crack this share of a stride wide is no ledge.
+const CRACK: f64 = 0.3;
+/// The share of its height that must fit under a ceiling.
+const HEADROOM: f64 = 0.95;
+/// Falling is no faster than this many seconds of gravity.
+const LONGEST_FALL: f64 = 1.0;
+/// Seconds of falling after which it is taken to have left the level.
+const LOST_AFTER: f64 = 2.0;
+/// Bounds the work of one call, whatever the speed or the size.
+const MOST_STRIDES: u32 = 256;
+
+#[derive(Debug, Clone)]
+pub(super) struct Walker {
+    /// The middle of the bottom of its box, not counting a hop.
+    feet: DVec2,
+    size: DVec2,
+    step: f64,
+    /// The owner of the floor that it stands on.
+    floor: Option<u64>,
+    /// Put somewhere by the game, perhaps sunk into the floor.
+    just_placed: bool,
+    /// Seconds since it last stood.
+    airborne: f64,
+    /// How far a knockback has lifted it above `feet`, and how fast it is rising.
+    hop: f64,
+    hop_speed: f64,
+    /// The signed distance that it knows to be free.
+    scouted: f64,
+}
+
+impl Walker {
+    pub fn new(bounds: Rect, tile: f64) -> Self {
+        let size = bounds.size().max(DVec2::splat(tile / 16.0));
+        Self {
+            feet: bounds.feet(),
+            size,
+            step: (STEP * tile).clamp(size.y / 8.0, size.y / 2.0),
+            floor: None,
+            just_placed: true,
+            airborne: 0.0,
+            hop: 0.0,
+            hop_speed: 0.0,
+            scouted: 0.0,
+        }
+    }
+
+    pub fn bounds(&self) -> Rect {
+        let feet = self.feet - DVec2::Y * self.hop;
+        Rect::centred(feet - DVec2::Y * self.size.y / 2.0, self.size)
+    }
+
+    pub fn floor(&self) -> Option<u64> {
+        self.floor
+    }
+
+    pub fn has_fallen_far(&self) -> bool {
+        self.airborne > LOST_AFTER
+    }
+
+    fn is_hopping(&self) -> bool {
+        self.hop > 0.0 || self.hop_speed > 0.0
+    }
+
+    /// Jumps by `offset`, and forgets what it knew of the ground.
+    pub fn teleport(&mut self, offset: DVec2) {
+        self.feet += offset;
+        self.floor = None;
+        self.just_placed = true;
+        self.airborne = 0.0;
+        self.scouted = 0.0;
+    }
+
+    /// Moves with its platform, unless a wall holds it back.
+    pub fn carry(&mut self, mut offset: DVec2, terrain: &mut dyn Terrain) {
+        let centre = self.bounds().centre();
+        let reach = offset.x + (self.size.x / 2.0).copysign(offset.x);
+        // After a long sleep the platform may be anywhere, and what lies between is no matter.
+        if offset.x != 0.0
+            && offset.length() < self.size.x
+            && terrain.wall(centre, centre + DVec2::X * reach).is_some()
+        {
+            offset.x = 0.0;
+        }
+        self.feet += offset;
+        self.scouted = 0.0;
+    }
+
+    pub fn launch(&mut self, upward_speed: f64) {
+        self.hop_speed = upward_speed;
+    }
+
+    /// Keeps it on its floor, or lets it fall for `seconds`.
+    pub fn settle(&mut self, seconds: f64, gravity: f64, terrain: &mut dyn Terrain) {
+        if std::mem::take(&mut self.just_placed) {
+            let head = self.feet - DVec2::Y * self.size.y * HEADROOM;
+            if let Some(floor) = terrain.wall(head, self.feet).filter(|it| it.is_walkable()) {
+                self.feet.y = floor.point.y;
+            }
+        }
+        self.airborne += seconds;
+        let fall = gravity * self.airborne.min(LONGEST_FALL) * seconds;
+        let depth = if self.floor.is_some() { self.step } else { fall };
+        if !self.stand_at(self.feet, depth, terrain) {
+            self.floor = None;
+            self.scouted = 0.0;
+            self.feet.y += fall;
+        }
+        if self.is_hopping() {
+            self.hop_speed -= gravity * seconds;
+            let rise = self.hop_speed * seconds;
+            let centre = self.bounds().centre();
+            let crown = centre - DVec2::Y * (self.size.y / 2.0 + rise);
+            if rise > 0.0 && terrain.wall(centre, crown).is_some() {
+                self.hop_speed = 0.0;
+            } else {
+                self.hop = (self.hop + rise).max(0.0);
+            }
+        }
+    }
+
+    /// Walks `distance` pixels along x. False if a ledge or a wall stopped it short.
+    pub fn walk(&mut self, distance: f64, terrain: &mut dyn Terrain) -> bool {
+        let way = distance.signum();
+        let mut left = distance.abs();
+        for _ in 0..MOST_STRIDES {
+            if left <= 0.0 {
+                break;
+            }
+            if !self.can_walk(way, terrain) {
+                return false;
+            }
+            let stride = left.min(self.scouted.abs());
+            if !self.stand_at(self.feet + DVec2::X * way * stride, self.step, terrain) {
+                self.scouted = 0.0;
+                return false;
+            }
+            self.scouted -= way * stride;
+            left -= stride;
+        }
+        true
+    }
+
+    /// Whether it has room and floor to go `way`, which is 1 or -1.
+    pub fn can_walk(&mut self, way: f64, terrain: &mut dyn Terrain) -> bool {
+        if self.scouted * way <= 0.0 {
+            let free = self.floor.is_some() && self.scout(way, terrain).is_some();
+            self.scouted = if free { way * self.step * STRIDE } else { 0.0 };
+        }
+        self.scouted != 0.0
+    }
+
+    /// The ledge probe and the wall probe, as they lie on level ground.
+    pub fn probes(&self, way: f64) -> [[DVec2; 2]; 2] {
+        let toe = self.feet + DVec2::X * way * self.reach();
+        let step = DVec2::Y * self.step;
+        [[toe - step, toe + step], [self.feet - step, toe - step]]
+    }
+
+    fn reach(&self) -> f64 {
+        self.size.x / 2.0 + self.step * STRIDE
+    }
+
+    /// Follows the ground to one stride past its toes. `None` at a ledge or a wall.
+    fn scout(&self, way: f64, terrain: &mut dyn Terrain) -> Option<()> {
+        let strides = (self.reach() / (self.step * STRIDE)).ceil().min(MOST_STRIDES.into());
+        let stride = DVec2::X * way * self.reach() / strides;
+        let knee = DVec2::NEG_Y * self.step;
+        let mut at = self.feet;
+        // One that was put down overhanging an edge may still walk in from it.
+        let mut overhangs = self.floor_near(at, self.step, terrain).is_none();
+        for _ in 0..strides as u32 {
+            clear(terrain, at + knee, at + knee + stride)?;
+            at += stride;
+            let floor = self
+                .floor_near(at, self.step, terrain)
+                .or_else(|| self.floor_near(at + stride * CRACK, self.step, terrain));
+            match floor {
+                Some(floor) if floor.is_walkable() => (at.y, overhangs) = (floor.point.y, false),
+                None if overhangs => {}
+                _ => return None,
+            }
+        }
+        let head = DVec2::NEG_Y * self.size.y * HEADROOM;
+        clear(terrain, at + knee, at + head)?;
+        clear(terrain, self.feet + head, at + head)?;
+        clear(terrain, self.feet + head / 2.0, at + head / 2.0)?;
+        (!overhangs).then_some(())
+    }
+
+    /// Stands at `feet` if there is a floor within `depth` below its centre, or else its soles.
+    fn stand_at(&mut self, feet: DVec2, depth: f64, terrain: &mut dyn Terrain) -> bool {
+        let soles = [0.0, 0.125, -0.125, 0.25, -0.25, 0.375, -0.375, 0.48, -0.48];
+        let floor = soles.into_iter().find_map(|share| {
+            self.floor_near(feet + DVec2::X * share * self.size.x, depth, terrain)
+        });
+        if let Some(floor) = floor {
+            self.feet = DVec2::new(feet.x, floor.point.y);
+            self.floor = Some(floor.owner);
+            self.airborne = 0.0;
+        }
+        floor.is_some()
+    }
+
+    fn floor_near(&self, at: DVec2, depth: f64, terrain: &mut dyn Terrain) -> Option<Surface> {
+        terrain.floor(at - DVec2::Y * self.step, self.step + depth)
+    }
+}
+
+fn clear(terrain: &mut dyn Terrain, from: DVec2, to: DVec2) -> Option<()> {
+    terrain.wall(from, to).is_none().then_some(())
+}
