@@ -44,3 +44,5 @@ source "$root/scripts/lib/godot.sh"
 source "$root/scripts/lib/library.sh"
 # shellcheck source=scripts/lib/project.sh
 source "$root/scripts/lib/project.sh"
+# shellcheck source=scripts/lib/tools.sh
+source "$root/scripts/lib/tools.sh"

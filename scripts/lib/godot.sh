@@ -33,3 +33,14 @@ need_godot() {
   fi || die "could not fetch Godot: install $godot_minimum or later and set GODOT to its path"
   export GODOT
 }
+
+# run_cleanly SECONDS COMMAND...: runs Godot and shows its output. Godot exits with 0 after a script
+# error, so this also fails on any line that matches $FAULTS.
+run_cleanly() {
+  local log status=0
+  log=$(mktemp)
+  within "$@" 2>&1 </dev/null | tee "$log" || status=$?
+  if grep -qE "${FAULTS:-ERROR|WARNING}" "$log"; then status=1; fi
+  rm "$log"
+  return "$status"
+}

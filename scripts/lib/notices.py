@@ -1,0 +1,54 @@
+"""Prints the third-party notices of the addon's library: each crate in it, with its licence."""
+
+import json
+import subprocess
+from pathlib import Path
+from typing import Any
+
+LIBRARY = "enemy-attacks-godot"
+LICENCE_FILES = ("LICENSE", "LICENCE", "COPYING", "NOTICE", "UNLICENSE")
+INTRODUCTION = """# Third-party notices
+
+The libraries in `bin/` contain the Rust standard library (MIT or Apache-2.0,
+<https://github.com/rust-lang/rust>) and the crates below, all unmodified.
+The source of each is at its address."""
+
+
+def cargo(*arguments: str) -> str:
+    return subprocess.check_output(["cargo", *arguments, "--locked"], encoding="utf-8")
+
+
+def linked_crates() -> list[dict[str, Any]]:
+    """The packages that are compiled into the library on any platform, but for our own."""
+    options = ["--edges=normal,no-proc-macro", "--target=all", "--prefix=none"]
+    tree = cargo("tree", "--package", LIBRARY, *options)
+    linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
+    packages = json.loads(cargo("metadata", "--format-version", "1"))["packages"]
+    return [p for p in packages if p["source"] and (p["name"], f"v{p['version']}") in linked]
+
+
+def licence_texts(package: dict[str, Any]) -> list[str]:
+    files = sorted(Path(package["manifest_path"]).parent.iterdir())
+    licences = [f for f in files if f.is_file() and f.name.upper().startswith(LICENCE_FILES)]
+    texts = [file.read_text(encoding="utf-8").strip("\n") for file in licences]
+    if texts:
+        return texts
+    # The MPL asks for a pointer to its text. Other licences ask for the text itself.
+    if package["license"] == "MPL-2.0":
+        return ["Under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/"]
+    raise SystemExit(f"error: the crate {package['name']} ships no licence text")
+
+
+def main() -> None:
+    print(INTRODUCTION, "\n\n| Crate | Version | Licence | Source |\n|---|---|---|---|")
+    users: dict[str, list[str]] = {}
+    for crate in linked_crates():
+        print("| {name} | {version} | {license} | <{repository}> |".format(**crate))
+        for text in licence_texts(crate):
+            users.setdefault(text, []).append(crate["name"])
+    for text, names in users.items():
+        print(f"\n## {', '.join(names)}\n\n````text\n{text}\n````")
+
+
+if __name__ == "__main__":
+    main()
