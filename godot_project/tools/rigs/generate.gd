@@ -1,0 +1,34 @@
+extends SceneTree
+## Writes models/<model_id>.glb for the hero and for every enemy in data/enemies.
+
+const Rig := preload("rig.gd")
+const SOURCE := "res://tools/rigs/bestiary/%s.gd"
+const OUTPUT := "res://models/%s.glb"
+
+
+func _init() -> void:
+	var table: Dictionary = JSON.parse_string(
+		FileAccess.get_file_as_string("res://data/enemy_attacks.json")
+	)
+	var attacks: Dictionary[String, Array] = {"hero": []}
+	for id: String in table.enemies:
+		var stats: EnemyBrainStats = load("res://data/enemies/%s.tres" % id)
+		attacks.get_or_add(stats.model_id, []).append_array(table.enemies[id].attacks)
+	for model_id in attacks:
+		var rig: Rig = load(SOURCE % model_id).new()
+		rig.scene.name = model_id
+		_save(rig.build(attacks[model_id]), OUTPUT % model_id)
+	quit()
+
+
+func _save(scene: Node3D, path: String) -> void:
+	var document := GLTFDocument.new()
+	var state := GLTFState.new()
+	# The default mode would mark the file with an extension that only Godot knows.
+	document.root_node_mode = GLTFDocument.ROOT_NODE_MODE_KEEP_ROOT
+	var error := document.append_from_scene(scene, state)
+	if error == OK:
+		error = document.write_to_filesystem(state, path)
+	if error != OK:
+		push_error("Cannot write %s: %s" % [path, error_string(error)])
+	scene.free()
