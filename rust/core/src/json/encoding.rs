@@ -77,7 +77,6 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Box<Diagnosti
 
 impl Encoding {
     /// The bytes that [`decode`] would read as `text` in this encoding.
-    #[expect(dead_code)]
     pub fn encode(self, text: &str) -> Vec<u8> {
         let text: String = self.has_bom.then_some(BOM).into_iter().chain(text.chars()).collect();
         match self.units {

@@ -5,10 +5,13 @@
 
 mod clean;
 mod diagnostic;
+mod disk;
+mod document;
 mod encoding;
 mod findings;
 mod format;
 pub(crate) mod layer;
+mod layout;
 mod path;
 mod scalar;
 mod shape;
@@ -16,13 +19,15 @@ mod syntax;
 pub(crate) mod words;
 
 pub use diagnostic::{Diagnostic, Excerpt, Loaded, Severity};
+pub use disk::{read_bounded, write_atomically};
+pub use document::{Document, EditError};
 pub(crate) use findings::{Audience, Findings};
 pub use format::Format;
 pub use path::{Path, Step};
 pub use words::printable;
 
 /// A JSON object, in the file's order.
-pub(crate) type Object = serde_json::Map<String, serde_json::Value>;
+pub type Object = serde_json::Map<String, serde_json::Value>;
 
 /// A larger file is refused unread.
 const MAX_BYTES: usize = 64 << 20;

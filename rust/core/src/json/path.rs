@@ -62,6 +62,11 @@ impl Path {
         Some(Self(steps))
     }
 
+    pub(crate) fn last_index(&self) -> Option<usize> {
+        let &Step::Index(index) = self.0.last()? else { return None };
+        Some(index)
+    }
+
     pub(super) fn push(&mut self, step: Step) {
         self.0.push(step);
     }

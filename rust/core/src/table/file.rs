@@ -23,6 +23,7 @@ pub struct TableFile {
     /// The entries, by the `id` of each enemy's stats.
     enemies: Option<BTreeMap<String, EntryRow>>,
     /// Other names for each clip token, tried before the built-in ones.
+    #[schemars(extend("maxProperties" = 1024))]
     clip_aliases: Option<BTreeMap<String, Vec<String>>>,
     /// The game's own techniques, and changes to the built-in ones.
     techniques: Option<BTreeMap<String, TechniqueRow>>,

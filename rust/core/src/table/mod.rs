@@ -5,6 +5,7 @@ mod attack;
 mod file;
 mod fsm;
 mod read;
+mod roster;
 mod technique;
 
 use std::collections::BTreeMap;
@@ -15,6 +16,7 @@ use serde::Serialize;
 pub use archetype::*;
 pub use attack::{Attack, ChargeSegments, Color, Kind, ShotVisual, Status};
 pub use fsm::Fsm;
+pub use roster::{Profile, Roster};
 pub use technique::{Technique, TechniqueShape};
 
 use crate::Stats;
@@ -24,6 +26,8 @@ pub use crate::json::{Diagnostic, Loaded, Severity};
 
 /// The archetype of an enemy whose entry names none.
 pub const BASELINE: &str = "simple_melee";
+/// The archetype of an enemy that needs no attack.
+pub const BOSS: &str = "boss";
 
 /// A whole table. The default one has no enemies, and only the built-in presets and techniques.
 #[derive(Debug, Clone, PartialEq)]
@@ -43,7 +47,7 @@ pub struct Table {
 }
 
 /// One enemy's part of the table.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub struct Entry {
     /// The name of its preset.
     pub archetype: String,
@@ -57,6 +61,12 @@ pub struct Entry {
     pub idle_clip: Option<String>,
     /// What each clip token shows, for designers. The game ignores it.
     pub clip_notes: BTreeMap<String, String>,
+    /// The index of each attack in the file's list, which differs once a faulty row is dropped.
+    #[serde(skip)]
+    pub rows: Vec<usize>,
+    /// Its `stats` block, for tools. The game ignores it.
+    #[serde(skip)]
+    pub stats_mirror: BTreeMap<String, f64>,
 }
 
 impl Default for Table {
@@ -86,10 +96,7 @@ impl Table {
         let mut entry = self.enemies.get(id).cloned().unwrap_or_else(|| Entry {
             archetype: BASELINE.into(),
             fsm: self.default_fsm.clone(),
-            attacks: Vec::new(),
-            model_scale: None,
-            idle_clip: None,
-            clip_notes: BTreeMap::new(),
+            ..Entry::default()
         });
         if entry.attacks.iter().all(|attack| attack.berserk_only) {
             entry.attacks.push(Attack {

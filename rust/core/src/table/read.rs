@@ -123,10 +123,14 @@ impl Reader<'_, '_> {
             archetype(&name, &path.key("archetype"), &self.archetypes, self.findings)
         });
         let notes = take(&mut row, "clip_notes");
+        let mirror = take(&mut row, "stats").into_iter();
+        let (rows, attacks) = self.attacks(take_rows(&mut row, path, "attacks"));
         Entry {
             archetype: archetype.unwrap_or_else(|| BASELINE.into()),
             fsm: self.fsm(&mut take(&mut row, "fsm"), &path.key("fsm")),
-            attacks: self.attacks(take_rows(&mut row, path, "attacks")),
+            attacks,
+            rows,
+            stats_mirror: mirror.filter_map(|(key, value)| Some((key, value.as_f64()?))).collect(),
             model_scale: row.get("model_scale").and_then(Value::as_f64),
             idle_clip: text(&row, "idle_clip"),
             clip_notes: self.findings.typed(&path.key("clip_notes"), notes).unwrap_or_default(),
@@ -147,7 +151,9 @@ impl Reader<'_, '_> {
         self.findings.typed(path, merged(&self.default_fsm, row)).unwrap_or_default()
     }
 
-    fn attacks(&mut self, rows: Vec<(Path, Object)>) -> Vec<Attack> {
+    /// The sound attacks, and the index of each.
+    fn attacks(&mut self, rows: Vec<(Path, Object)>) -> (Vec<usize>, Vec<Attack>) {
+        let mut indices = Vec::with_capacity(rows.len());
         let mut attacks = Vec::with_capacity(rows.len());
         let mut ids = HashSet::new();
         for (path, mut row) in rows {
@@ -162,9 +168,10 @@ impl Reader<'_, '_> {
                 let fix = "give each attack its own id: start_attack() finds only the first";
                 self.findings.warning(&path.key("id"), message, fix);
             }
+            indices.extend(path.last_index());
             attacks.push(attack);
         }
-        attacks
+        (indices, attacks)
     }
 
     /// Checks what a row itself says, so that a fault in `defaults` is told once.
