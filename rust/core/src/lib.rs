@@ -6,13 +6,21 @@
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
 
+mod arc;
 pub mod attack;
 pub mod clips;
 mod difficulty;
+pub mod enemy;
+pub mod fight;
+pub mod ground;
 pub mod json;
+pub mod kit;
 pub mod patrol;
+mod plane;
+pub mod sandbox;
 mod stats;
 pub mod table;
 
+pub use arc::HitArc;
 pub use difficulty::Difficulty;
 pub use stats::Stats;

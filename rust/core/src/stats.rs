@@ -41,6 +41,22 @@ impl Default for Stats {
 }
 
 impl Stats {
+    /// With the default for what is not a number, and 0 for what is negative.
+    pub(crate) fn sane(self) -> Self {
+        let usual = Self::default();
+        let or = |value: f64, usual| if value.is_nan() { usual } else { value.clamp(0.0, 1e15) };
+        Self {
+            hp_base: or(self.hp_base, usual.hp_base),
+            attack_base: or(self.attack_base, usual.attack_base),
+            move_speed: or(self.move_speed, usual.move_speed),
+            attack_range: or(self.attack_range, usual.attack_range),
+            detection_range: or(self.detection_range, usual.detection_range),
+            attack_cooldown: or(self.attack_cooldown, usual.attack_cooldown),
+            collision_radius: or(self.collision_radius, usual.collision_radius),
+            ..self
+        }
+    }
+
     /// Whether the model is `family` or a variant of it, as `lion_rare` is of `lion`.
     pub fn model_is(&self, family: &str) -> bool {
         self.model_id

@@ -1,0 +1,143 @@
+//! When a chasing enemy may attack, and with what.
+
+use super::senses::Sight;
+use super::{Activity, Enemy};
+use crate::attack::{Band, select};
+use crate::fight::{Scene, Turn};
+use crate::ground::Terrain;
+use crate::table::Pace;
+
+/// The gap left between an enemy and the target that it walks up to.
+const PERSONAL_SPACE: f64 = 0.05;
+/// A band that ends less than this beyond touching cannot be relied on to be reached.
+const TOUCH_SLACK: f64 = 0.1;
+/// How far into a band it comes before it stops.
+const BAND_MARGIN: f64 = 0.3;
+/// Seconds of being too near for every band, after which it attacks anyway.
+const LONGEST_HUG: f64 = 1.5;
+/// Seconds that a turn is held beyond what walking to the target takes.
+const TURN_GRACE: f64 = 3.0;
+
+/// How the target lies to the bands of the attacks that could be chosen now.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Ranges {
+    pub fits: bool,
+    pub has_nearer_band: bool,
+    /// Where the first band that lies beyond the target begins.
+    pub next_band: Option<f64>,
+    /// The nearest that there is any point in coming.
+    pub closest: f64,
+    /// A wall rules out attacks that would otherwise do.
+    pub is_blind: bool,
+}
+
+impl Ranges {
+    pub fn is_too_near(&self) -> bool {
+        !self.fits && !self.has_nearer_band && self.next_band.is_some()
+    }
+}
+
+impl Enemy {
+    pub(super) fn ranges(&mut self, terrain: &mut dyn Terrain, sight: &Sight) -> Ranges {
+        let is_blind = self.kit.minds_walls() && !self.has_line(terrain, sight);
+        let (mut ranges, mut closest) = (
+            Ranges { fits: false, has_nearer_band: false, next_band: None, closest: 0.0, is_blind },
+            f64::INFINITY,
+        );
+        for (_, band) in self.bands(true, is_blind) {
+            ranges.fits |= band.contains(sight.distance);
+            ranges.has_nearer_band |= band.max < sight.distance;
+            if band.min > sight.distance {
+                ranges.next_band =
+                    Some(ranges.next_band.map_or(band.min, |next| next.min(band.min)));
+            }
+            if band.max >= sight.touch + TOUCH_SLACK {
+                closest = closest.min((band.min + BAND_MARGIN).min(band.min.midpoint(band.max)));
+            }
+        }
+        if closest.is_infinite() {
+            // Its size keeps it outside every band, so touching counts.
+            ranges.fits |= ranges.has_nearer_band && sight.distance <= sight.touch + TOUCH_SLACK;
+            closest = 0.0;
+        }
+        Ranges { closest: closest.max(sight.touch + PERSONAL_SPACE), ..ranges }
+    }
+
+    /// Whether only the distance keeps it from attacking.
+    pub(super) fn is_ready(&self, scene: &Scene) -> bool {
+        self.wants_turn() && (scene.settings.max_attackers == 0 || self.holds_turn())
+    }
+
+    /// Starts an attack if the gate is open.
+    pub(super) fn try_attack(&mut self, scene: &mut Scene, sight: &Sight, ranges: &Ranges) -> bool {
+        let limit = scene.settings.max_attackers;
+        let is_open = (ranges.fits || self.habits.hugged >= LONGEST_HUG - super::ROUNDING)
+            && self.is_ready(scene)
+            && !self.habits.is_in_the_air()
+            && (limit == 0
+                || self.target().is_some_and(|target| scene.attackers.of(target) < limit));
+        let choice = is_open.then(|| self.choose(sight.distance, true, ranges.is_blind)).flatten();
+        choice.map(|index| self.begin_swing(scene, index)).is_some()
+    }
+
+    pub(super) fn choose(
+        &mut self,
+        distance: f64,
+        minds_cooldowns: bool,
+        is_blind: bool,
+    ) -> Option<usize> {
+        let mut rng = self.rng.clone();
+        let choice = select(self.bands(minds_cooldowns, is_blind), distance, &mut rng);
+        self.rng = rng;
+        choice
+    }
+
+    fn bands(
+        &self,
+        minds_cooldowns: bool,
+        is_blind: bool,
+    ) -> impl Iterator<Item = (usize, Band)> + Clone {
+        let all_need_line = self.kit.preset().needs_clear_line;
+        let attacks = self.kit.entry().attacks.iter().zip(&self.attack_ready_at).enumerate();
+        attacks.filter_map(move |(index, (attack, &ready_at))| {
+            let is_ruled_out = attack.berserk_only
+                || (minds_cooldowns && !self.has_passed(ready_at))
+                || (is_blind && (all_need_line || attack.needs_line_of_sight));
+            (!is_ruled_out).then(|| (index, attack.band()))
+        })
+    }
+
+    pub(crate) fn wants_turn(&self) -> bool {
+        self.activity == Activity::Chase
+            && self.controls.can_attack
+            && self.has_passed(self.ready_at)
+    }
+
+    pub(super) fn holds_turn(&self) -> bool {
+        matches!(self.turn, Turn::Granted { .. })
+    }
+
+    pub(crate) fn is_waiting(&self) -> bool {
+        self.activity == Activity::Chase && !self.holds_turn()
+    }
+
+    /// Takes a turn, unless it is too far off to use one. A larger pack stands farther out.
+    pub(crate) fn take_turn(&mut self, scene: &Scene, pack: u32) -> bool {
+        let Some(sight) = self.sight(scene) else { return false };
+        let Some(farthest) = self.bands(true, false).map(|(_, band)| band.max).reduce(f64::max)
+        else {
+            return false;
+        };
+        let within = if self.kit.is_rooted() {
+            farthest.max(sight.touch + TOUCH_SLACK)
+        } else {
+            let usual = self.waiting_distance(&sight).max(farthest);
+            usual + 2.0 + f64::from(pack).sqrt() * 2.0 * self.radius()
+        };
+        if sight.distance <= within {
+            let walk = sight.distance / self.kit.speed(Pace::Slow).max(1.0);
+            self.turn = Turn::Granted { until: self.clock + TURN_GRACE + walk };
+        }
+        self.holds_turn()
+    }
+}

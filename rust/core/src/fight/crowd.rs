@@ -1,0 +1,196 @@
+//! Keeps characters apart, without the physics engine.
+
+use glam::{DVec2, IVec2};
+
+use super::{Enemies, EnemyId, Targets};
+use crate::attack::TargetId;
+use crate::plane::{flat, turned_left};
+
+/// Seconds between two looks at the crowd.
+const PERIOD: f64 = 0.05;
+/// An enemy gives way to one that is less than this far ahead of touching it.
+const GIVE_WAY: f64 = 0.3;
+/// Characters this far above or below each other are on different floors.
+const STOREY: f64 = 2.0;
+/// In a heap, this many neighbours say enough about which way is out.
+const MOST_NEIGHBOURS: usize = 12;
+/// Metres a second of easing for each metre of overlap, and the most that it comes to.
+const EASING: f64 = 8.0;
+const FASTEST_EASING: f64 = 2.0;
+
+/// How the characters round an enemy bear on its walk.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Jostle {
+    /// The velocity that eases it out of overlaps.
+    pub push: DVec2,
+    /// Unit vectors to the two nearest characters in its way, or zero.
+    pub in_the_way: [DVec2; 2],
+}
+
+impl Jostle {
+    /// `velocity` turned to pass the nearest, or nothing if that would meet the next.
+    pub fn give_way(&self, velocity: DVec2) -> DVec2 {
+        let [nearest, next] = self.in_the_way;
+        let into = velocity.dot(nearest);
+        if into <= 0.0 {
+            return velocity;
+        }
+        // Even head on it must get round, or a pack would queue up behind its first.
+        let aside = velocity.dot(nearest.perp());
+        let slid = nearest.perp() * aside.abs().max(into / 2.0).copysign(aside);
+        if slid.dot(next) > 0.0 { DVec2::ZERO } else { slid }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Disc {
+    centre: DVec2,
+    height: f64,
+    radius: f64,
+    who: Who,
+    /// The next disc of the same bucket.
+    next: Option<u32>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Who {
+    Enemy(EnemyId),
+    Target(TargetId),
+}
+
+/// A hashed grid, kept between steps only for its memory.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Crowd {
+    discs: Vec<Disc>,
+    buckets: Vec<Option<u32>>,
+    cell_size: f64,
+    wait: f64,
+}
+
+impl Crowd {
+    pub fn jostle(
+        &mut self,
+        enemies: &mut Enemies,
+        awake: &[EnemyId],
+        targets: &Targets,
+        seconds: f64,
+    ) {
+        self.wait -= seconds;
+        if self.wait > 1e-9 {
+            return;
+        }
+        self.wait = PERIOD;
+        self.fill(enemies, awake, targets);
+        for (index, disc) in self.discs.iter().enumerate() {
+            if let Who::Enemy(id) = disc.who
+                && let Some(enemy) = enemies.get_mut(id)
+                && enemy.can_be_jostled()
+            {
+                enemy.jostle =
+                    self.around(index, enemy.intent(), enemy.target(), enemy.quarry().itself);
+            }
+        }
+    }
+
+    fn fill(&mut self, enemies: &Enemies, awake: &[EnemyId], targets: &Targets) {
+        let disc = |position, radius, who| Disc {
+            centre: flat(position),
+            height: position.y,
+            radius,
+            who,
+            next: None,
+        };
+        let solid = awake
+            .iter()
+            .filter_map(|&id| Some((id, enemies.get(id).filter(|enemy| enemy.takes_room())?)));
+        self.discs.clear();
+        self.discs
+            .extend(solid.map(|(id, enemy)| disc(enemy.feet(), enemy.radius(), Who::Enemy(id))));
+        self.discs.extend(
+            targets
+                .all_living()
+                .map(|(id, target)| disc(target.position, target.radius, Who::Target(id))),
+        );
+
+        self.cell_size =
+            2.0 * self.discs.iter().map(|disc| disc.radius).fold(0.0, f64::max) + GIVE_WAY;
+        self.buckets.clear();
+        self.buckets.resize((self.discs.len() * 4).next_power_of_two(), None);
+        for index in 0..self.discs.len() {
+            let bucket = self.bucket(self.cell(self.discs[index].centre));
+            self.discs[index].next = self.buckets[bucket].replace(index as u32);
+        }
+    }
+
+    fn around(
+        &self,
+        index: usize,
+        intent: DVec2,
+        target: Option<TargetId>,
+        itself: Option<TargetId>,
+    ) -> Jostle {
+        let me = &self.discs[index];
+        let mut jostle = Jostle::default();
+        let mut gaps = [GIVE_WAY; 2];
+        for (other_index, other) in self.neighbours(index).take(MOST_NEIGHBOURS) {
+            if Some(other.who) == itself.map(Who::Target) {
+                continue;
+            }
+            let offset = other.centre - me.centre;
+            let gap = offset.length() - me.radius - other.radius;
+            // Two on one spot part along a line that both work out alike.
+            let toward = offset.try_normalize().unwrap_or_else(|| {
+                turned_left(DVec2::X, (index + other_index) as f64)
+                    * if index < other_index { 1.0 } else { -1.0 }
+            });
+            jostle.push += toward * gap.min(0.0) * EASING;
+            // It walks right up to its own target.
+            if toward.dot(intent) > 0.0
+                && gap < gaps[1]
+                && Some(other.who) != target.map(Who::Target)
+            {
+                (gaps[1], jostle.in_the_way[1]) = (gap, toward);
+                if gaps[1] < gaps[0] {
+                    gaps.swap(0, 1);
+                    jostle.in_the_way.swap(0, 1);
+                }
+            }
+        }
+        // A hair's overlap is not worth a question to the level.
+        jostle.push = if jostle.push.length() < 0.1 {
+            DVec2::ZERO
+        } else {
+            jostle.push.clamp_length_max(FASTEST_EASING)
+        };
+        jostle
+    }
+
+    fn neighbours(&self, index: usize) -> impl Iterator<Item = (usize, &Disc)> {
+        const CELLS: [(i32, i32); 9] =
+            [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
+        let me = &self.discs[index];
+        let home = self.cell(me.centre);
+        CELLS.into_iter().flat_map(move |offset| {
+            let cell = home.wrapping_add(offset.into());
+            let chain = std::iter::successors(self.buckets[self.bucket(cell)], |&at| {
+                self.discs[at as usize].next
+            });
+            chain.map(|at| (at as usize, &self.discs[at as usize])).filter(move |&(at, other)| {
+                let near = me.radius + other.radius + GIVE_WAY;
+                at != index
+                    && other.centre.distance_squared(me.centre) < near * near
+                    && (other.height - me.height).abs() < STOREY
+                    && self.cell(other.centre) == cell
+            })
+        })
+    }
+
+    fn cell(&self, point: DVec2) -> IVec2 {
+        // Truncating far from zero is a floor, without the cost of one.
+        (point / self.cell_size + 1e6).as_ivec2()
+    }
+
+    fn bucket(&self, cell: IVec2) -> usize {
+        cell.x.wrapping_add(cell.y.wrapping_mul(7919)) as usize & (self.buckets.len() - 1)
+    }
+}
