@@ -2,6 +2,7 @@ use jsonc_parser::ast::Value as Node;
 use schemars::generate::SchemaSettings;
 use schemars::transform::{RecursiveTransform, Transform};
 use schemars::{JsonSchema, Schema};
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::clean::clean;
@@ -79,6 +80,12 @@ impl Format {
         refusal.path = Path::root().key(VERSION_KEY);
         Err(refusal.into())
     }
+}
+
+/// Reads a file that is simply a `T`, as leniently as a table.
+pub fn read<T: JsonSchema + DeserializeOwned>(bytes: &[u8]) -> Loaded<T> {
+    let build = |root, findings: &mut Findings| findings.typed(&Path::root(), root);
+    Format::of::<T>().read(bytes, Audience::Game, build)
 }
 
 fn advise_on_form(encoding: Encoding, syntax: &Syntax, findings: &mut Findings) {

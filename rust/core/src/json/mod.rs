@@ -22,15 +22,15 @@ pub use diagnostic::{Diagnostic, Excerpt, Loaded, Severity};
 pub use disk::{read_bounded, write_atomically};
 pub use document::{Document, EditError};
 pub(crate) use findings::{Audience, Findings};
-pub use format::Format;
+pub use format::{Format, read};
 pub use path::{Path, Step};
-pub use words::printable;
+pub use words::{pick_one, printable, quoted};
 
 /// A JSON object, in the file's order.
 pub type Object = serde_json::Map<String, serde_json::Value>;
 
 /// A larger file is refused unread.
-const MAX_BYTES: usize = 64 << 20;
+pub const MAX_BYTES: usize = 64 << 20;
 /// A file with more levels of objects and lists is refused.
 const MAX_DEPTH: usize = 64;
 /// No number is farther from 0, so sums and products of them stay finite.

@@ -8,6 +8,7 @@ use crate::attack::Band;
 #[serde(default)]
 pub struct Attack {
     /// Names it in signals and in `start_attack()`. Its clip token, if left out.
+    #[schemars(extend("default" = null))]
     pub id: String,
     /// The token of its clip, such as `atk2`.
     pub clip: String,
@@ -35,7 +36,8 @@ pub struct Attack {
     #[schemars(range(min = 0))]
     pub min_range: f64,
     /// The farthest distance at which it is chosen, and the longest charge or lunge, in metres.
-    #[schemars(range(min = 0))]
+    /// If left out, it is `hit_reach` for an arc or a projectile, and 8 for the other kinds.
+    #[schemars(range(min = 0), extend("default" = null))]
     pub max_range: f64,
     /// Seconds of telegraph, in place of the enemy's `fsm.telegraph_hold`.
     #[schemars(range(min = 0))]
