@@ -1,0 +1,54 @@
+use std::path::PathBuf;
+
+use enemy_attacks_core::patrol::Logics;
+use enemy_attacks_core::table::Table;
+use serde_json::json;
+
+use crate::console::{Console, Failure, Outcome, counted};
+use crate::input::{self, RosterArgs};
+
+/// Reports every fault of a 3D or 2D table, each with its line and its fix.
+#[derive(clap::Args)]
+pub struct Args {
+    /// The table, such as data/enemy_attacks.json or data/enemy_logics.json
+    table: PathBuf,
+    #[command(flatten)]
+    roster: RosterArgs,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args, console: &mut Console) -> Outcome {
+    let bytes = input::read(&args.table)?;
+    let contents = if input::is_2d(&bytes) {
+        if args.roster.is_given() {
+            return Err(Failure::WrongCall("--enemies and --rigs are for a 3D table".into()));
+        }
+        let logics = console.record(&args.table, Logics::validate(&bytes));
+        logics.map(|_| "a 2D table".to_owned())
+    } else {
+        let roster = args.roster.read(console)?;
+        let table = console.record(&args.table, Table::validate(&bytes, &roster));
+        table.map(|table| {
+            let attacks = table.enemies.values().map(|entry| entry.attacks.len()).sum();
+            let enemies = counted(table.enemies.len(), "enemy", "enemies");
+            format!("{enemies}, {}", counted(attacks, "attack", "attacks"))
+        })
+    };
+
+    let findings = console.take_findings();
+    let (errors, warnings) = (console.errors(), findings.len() - console.errors());
+    if args.json {
+        return console
+            .json(&json!({ "errors": errors, "warnings": warnings, "diagnostics": findings }));
+    }
+    findings.iter().try_for_each(|finding| console.finding(finding))?;
+    console.line(format_args!(
+        "{}: {}; {}, {}",
+        args.table.display(),
+        contents.as_deref().unwrap_or("not read"),
+        counted(errors, "error", "errors"),
+        counted(warnings, "warning", "warnings"),
+    ))
+}

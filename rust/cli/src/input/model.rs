@@ -1,0 +1,144 @@
+//! The clips of a GLB or glTF file, named as Godot's importer names them by default.
+
+use std::collections::{HashMap, HashSet};
+
+use enemy_attacks_core::json::quoted;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::Value;
+
+use super::Clips;
+
+/// A GLB file starts with `glTF`, a version and its own length.
+const HEADER: usize = 12;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error("it is a Git LFS pointer")]
+    Pointer,
+    #[error("the file is cut short")]
+    Short,
+    #[error(transparent)]
+    Container(#[from] gltf::Error),
+    #[error(transparent)]
+    Json(#[from] serde_json::Error),
+    #[error("the key times of the clip {} have no `max`", quoted(.0))]
+    NoLength(String),
+}
+
+impl Fault {
+    pub fn fix(&self) -> &'static str {
+        match self {
+            Self::Pointer => "run `git lfs pull`",
+            _ => "export it again as glTF 2.0",
+        }
+    }
+}
+
+/// Only what clips need. The `gltf` crate's own types refuse extensions that Godot takes.
+#[derive(Deserialize)]
+struct Model {
+    #[serde(rename = "asset")]
+    _asset: IgnoredAny,
+    #[serde(default)]
+    animations: Vec<Animation>,
+    #[serde(default)]
+    accessors: Vec<Value>,
+}
+
+#[derive(Deserialize)]
+struct Animation {
+    #[serde(default)]
+    name: String,
+    channels: Vec<Channel>,
+    samplers: Vec<Sampler>,
+}
+
+#[derive(Deserialize)]
+struct Channel {
+    sampler: usize,
+}
+
+#[derive(Deserialize)]
+struct Sampler {
+    input: usize,
+}
+
+pub fn clips(bytes: &[u8]) -> Result<Clips, Fault> {
+    let model: Model = match bytes {
+        [b'g', b'l', b'T', b'F', ..] => {
+            // The crate trusts the length in the header.
+            let length = bytes.get(8..HEADER).and_then(|it| it.try_into().ok());
+            if !(HEADER..=bytes.len()).contains(&(length.map_or(0, u32::from_le_bytes) as usize)) {
+                return Err(Fault::Short);
+            }
+            serde_json::from_slice(&gltf::Glb::from_slice(bytes)?.json)?
+        }
+        _ if bytes.starts_with(b"version https://git-lfs") => return Err(Fault::Pointer),
+        [0xef, 0xbb, 0xbf, text @ ..] | text => serde_json::from_slice(text)?,
+    };
+    let mut names = UniqueNames::default();
+    let mut clips = Clips::new();
+    // Godot names the unnamed ones after all the others.
+    let (unnamed, named): (Vec<_>, Vec<_>) =
+        model.animations.iter().partition(|it| it.name.is_empty());
+    for animation in named.into_iter().chain(unnamed) {
+        let seconds =
+            model.length(animation).ok_or_else(|| Fault::NoLength(animation.name.clone()))?;
+        clips.insert(names.claim(&animation.name), (seconds * 1e6).round() / 1e6);
+    }
+    for name in clips.keys().cloned().collect::<Vec<_>>() {
+        let plain = ["loop_mode", "loop", "cycle"].into_iter().fold(name.clone(), without_hint);
+        if !plain.is_empty() && !clips.contains_key(&plain) {
+            let seconds = clips.remove(&name);
+            clips.extend(seconds.map(|seconds| (plain, seconds)));
+        }
+    }
+    Ok(clips)
+}
+
+impl Model {
+    /// The time of the last key. glTF requires key times to state their `max`.
+    fn length(&self, animation: &Animation) -> Option<f64> {
+        animation.channels.iter().try_fold(0.0, |longest: f64, channel| {
+            let times = self.accessors.get(animation.samplers.get(channel.sampler)?.input)?;
+            Some(longest.max(times["max"][0].as_f64()?))
+        })
+    }
+}
+
+#[derive(Default)]
+struct UniqueNames {
+    taken: HashSet<String>,
+    last_number: HashMap<String, u32>,
+}
+
+impl UniqueNames {
+    /// `written` without what Godot forbids in a name, and numbered from 2 if it is taken.
+    fn claim(&mut self, written: &str) -> String {
+        let stem = match written {
+            "" => "Animation".into(),
+            _ => written.replace(['.', ':', '@', '/', '"', '%', ',', '['], "_"),
+        };
+        let number = self.last_number.entry(stem.clone()).or_insert(1);
+        let mut name = stem.clone();
+        while !self.taken.insert(name.clone()) {
+            *number += 1;
+            name = format!("{stem}{number}");
+        }
+        name
+    }
+}
+
+/// `name` without an import hint such as `-loop`, which a number may follow.
+fn without_hint(name: String, hint: &str) -> String {
+    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit() || c <= ' ' || c == '_');
+    let (number, lower) = (&name[stem.len()..], stem.to_ascii_lowercase());
+    if lower.contains(&format!("${hint}")) {
+        return stem.replace(&format!("${hint}"), "") + number;
+    }
+    match lower.strip_suffix(hint).and_then(|rest| rest.strip_suffix(['-', '_'])) {
+        Some(rest) => format!("{}{number}", &stem[..rest.len()]),
+        None => name,
+    }
+}

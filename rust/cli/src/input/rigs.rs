@@ -1,0 +1,58 @@
+//! The clips of models, from the models themselves or from what `rigs --json` printed.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use enemy_attacks_core::json::{self, Diagnostic, quoted};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{files_in, has_extension, model, read, unreadable};
+use crate::console::{Console, Outcome};
+
+const MODELS: [&str; 2] = ["glb", "gltf"];
+
+/// Seconds by clip name.
+pub type Clips = BTreeMap<String, f64>;
+
+#[derive(Deserialize, JsonSchema)]
+struct Seconds(#[schemars(range(min = 0))] f64);
+
+/// The clips of each model at `paths`, by model id: its file's name without the extension.
+pub fn rigs(paths: &[PathBuf], console: &mut Console) -> Outcome<BTreeMap<String, Clips>> {
+    let mut rigs = BTreeMap::new();
+    for path in paths {
+        let files = if path.is_dir() { files_in(path, &MODELS)? } else { vec![path.clone()] };
+        for file in files {
+            for (model, clips) in models_of(&file, console)? {
+                if *rigs.entry(model.clone()).or_insert_with(|| clips.clone()) != clips {
+                    let message = format!("another model {} has other clips", quoted(&model));
+                    let fix = "give each file the name of its model_id";
+                    console.error(&file, Diagnostic::error("", 0..0, &message, fix));
+                }
+            }
+        }
+    }
+    Ok(rigs)
+}
+
+fn models_of(file: &Path, console: &mut Console) -> Outcome<Vec<(String, Clips)>> {
+    if !has_extension(file, &MODELS) {
+        let listed = json::read::<BTreeMap<String, BTreeMap<String, Seconds>>>(&read(file)?);
+        let listed = console.record(file, listed).into_iter().flatten();
+        let plain = |(name, Seconds(seconds))| (name, seconds);
+        return Ok(listed
+            .map(|(model, it)| (model, it.into_iter().map(plain).collect()))
+            .collect());
+    }
+    let id = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    match model::clips(&fs::read(file).map_err(|error| unreadable(file, &error))?) {
+        Ok(clips) => Ok(vec![(id, clips)]),
+        Err(fault) => {
+            let message = format!("not a usable glTF model: {fault}");
+            console.error(file, Diagnostic::error("", 0..0, &message, fault.fix()));
+            Ok(Vec::new())
+        }
+    }
+}
