@@ -1,6 +1,6 @@
 use glam::{DVec2, DVec3};
 
-use crate::plane::{flat, left_of, turned_left};
+use crate::plane::{SAME_PLACE, flat, left_of, turned_left};
 
 /// Engines keep positions as 32-bit floats, so a target placed on a bound is about this far off it.
 const ON_THE_BOUND: f64 = 1e-5;
@@ -46,7 +46,7 @@ impl HitArc {
         let ahead = ahead - moved;
         let inside = moved <= travel
             && (moved > 0.0 || ahead >= -half_chord)
-            && (ahead.abs().max(aside) <= ON_THE_BOUND
+            && (ahead * ahead + aside * aside <= SAME_PLACE * SAME_PLACE
                 || libm::atan2(aside, ahead) <= self.half_angle_deg.to_radians() + ON_THE_BOUND);
         inside.then_some(moved)
     }
@@ -55,7 +55,7 @@ impl HitArc {
     pub fn rim(self, facing: DVec2, segments: u32) -> impl Iterator<Item = DVec2> {
         let half_angle = self.half_angle_deg.min(180.0).to_radians();
         (0..=segments).map(move |step| {
-            let across = 2.0 * f64::from(step) / f64::from(segments) - 1.0;
+            let across = 2.0 * f64::from(step) / f64::from(segments.max(1)) - 1.0;
             turned_left(facing, across * half_angle) * self.reach
         })
     }

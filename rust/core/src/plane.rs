@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 /// Two points nearer than this have no direction between them.
-const SAME_PLACE: f64 = 1e-3;
+pub const SAME_PLACE: f64 = 1e-3;
 
 pub fn flat(point: DVec3) -> DVec2 {
     DVec2::new(point.x, point.z)

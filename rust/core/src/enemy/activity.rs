@@ -165,12 +165,10 @@ impl Enemy {
         self.has_passed(self.until)
     }
 
-    /// The seconds to the end of the step, the activity or the cooldown, so that what follows
+    /// The seconds to the end of the step, the activity or a cooldown, so that what follows
     /// starts on time at any tick rate.
     fn slice(&self) -> f64 {
-        let waits_for_cooldown =
-            self.activity == Activity::Chase && !self.has_passed(self.ready_at);
-        let deadline = if waits_for_cooldown { self.ready_at } else { self.until };
+        let deadline = if self.activity == Activity::Chase { self.next_gate() } else { self.until };
         self.budget.min(deadline - self.clock).max(0.0)
     }
 }

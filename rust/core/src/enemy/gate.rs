@@ -9,6 +9,8 @@ use crate::table::Pace;
 
 /// The gap left between an enemy and the target that it walks up to.
 const PERSONAL_SPACE: f64 = 0.05;
+/// Once it has stopped, the target must get this much farther before it sets off again.
+pub(super) const ARRIVAL_SLACK: f64 = 0.04;
 /// A band that ends less than this beyond touching cannot be relied on to be reached.
 const TOUCH_SLACK: f64 = 0.1;
 /// How far into a band it comes before it stops.
@@ -40,27 +42,42 @@ impl Ranges {
 impl Enemy {
     pub(super) fn ranges(&mut self, terrain: &mut dyn Terrain, sight: &Sight) -> Ranges {
         let is_blind = self.kit.minds_walls() && !self.has_line(terrain, sight);
-        let (mut ranges, mut closest) = (
-            Ranges { fits: false, has_nearer_band: false, next_band: None, closest: 0.0, is_blind },
-            f64::INFINITY,
-        );
+        let (distance, touching) = (sight.distance, sight.touch + TOUCH_SLACK);
+        let (mut fits, mut has_nearer_band, mut has_any) = (false, false, false);
+        let (mut next_band, mut closest) = (None::<f64>, f64::INFINITY);
         for (_, band) in self.bands(true, is_blind) {
-            ranges.fits |= band.contains(sight.distance);
-            ranges.has_nearer_band |= band.max < sight.distance;
-            if band.min > sight.distance {
-                ranges.next_band =
-                    Some(ranges.next_band.map_or(band.min, |next| next.min(band.min)));
+            has_any = true;
+            fits |= band.contains(distance);
+            if band.min > distance {
+                next_band = Some(next_band.map_or(band.min, |next| next.min(band.min)));
             }
-            if band.max >= sight.touch + TOUCH_SLACK {
+            // There is no use in making for a band that its own size keeps it out of.
+            if band.max >= touching {
+                has_nearer_band |= band.max < distance;
                 closest = closest.min((band.min + BAND_MARGIN).min(band.min.midpoint(band.max)));
             }
         }
-        if closest.is_infinite() {
+        if closest.is_finite() {
+            // A band may be thinner than the slack with which it stops.
+            fits |= (closest..=closest + ARRIVAL_SLACK).contains(&distance);
+        } else {
             // Its size keeps it outside every band, so touching counts.
-            ranges.fits |= ranges.has_nearer_band && sight.distance <= sight.touch + TOUCH_SLACK;
-            closest = 0.0;
+            (has_nearer_band, closest) = (has_any, 0.0);
+            fits |= has_any && distance <= touching;
         }
-        Ranges { closest: closest.max(sight.touch + PERSONAL_SPACE), ..ranges }
+        let closest = closest.max(sight.touch + PERSONAL_SPACE);
+        Ranges { fits, has_nearer_band, next_band, closest, is_blind }
+    }
+
+    /// When time alone may next open the gate.
+    pub(super) fn next_gate(&self) -> f64 {
+        if !self.has_passed(self.ready_at) {
+            return self.ready_at;
+        }
+        let hug =
+            (self.habits.hugged > 0.0).then_some(self.clock + LONGEST_HUG - self.habits.hugged);
+        let deadlines = self.attack_ready_at.iter().copied().chain(hug);
+        deadlines.filter(|&at| !self.has_passed(at)).fold(f64::INFINITY, f64::min)
     }
 
     /// Whether only the distance keeps it from attacking.

@@ -235,7 +235,7 @@ impl Enemy {
     }
 
     /// Its own seconds for each second of the fight.
-    fn pace_of_time(&self) -> f64 {
+    pub(crate) fn pace_of_time(&self) -> f64 {
         match self.state() {
             _ if !self.controls.running => 0.0,
             State::Dead => 1.0,

@@ -22,10 +22,9 @@ impl Enemy {
 
     pub(crate) fn set_kit(&mut self, scene: &mut Scene, kit: Arc<Kit>) {
         let old = std::mem::replace(&mut self.kit, kit);
-        let was_ready_at =
-            |id| old.attack_index(id).map_or(0.0, |index| self.attack_ready_at[index]);
+        let was_at = self.kit.plans().iter().map(|plan| old.index_of(plan));
         self.attack_ready_at =
-            self.kit.entry().attacks.iter().map(|attack| was_ready_at(&attack.id)).collect();
+            was_at.map(|index| index.map_or(0.0, |index| self.attack_ready_at[index])).collect();
         if old.full_health() != self.kit.full_health() {
             let share = self.health as f64 / self.max_health as f64;
             self.max_health = self.kit.full_health();
@@ -38,6 +37,7 @@ impl Enemy {
             } else {
                 self.kit.poses().idle
             });
+            self.habits.interrupt();
             self.abandon_attack(scene);
             if self.state() == State::Dead {
                 self.show_death();
@@ -53,8 +53,12 @@ impl Enemy {
     }
 
     pub(crate) fn set_controls(&mut self, scene: &mut Scene, controls: Controls) {
-        let position = self.position();
+        let (position, old_pace) = (self.position(), self.pace_of_time());
         let old = std::mem::replace(&mut self.controls, controls.sane());
+        // A handler's hit-stop applies to the rest of the step that it interrupts.
+        if old_pace > 0.0 {
+            self.budget = self.budget / old_pace * self.pace_of_time();
+        }
         if old.body != self.controls.body {
             self.place(position, self.facing);
         }

@@ -21,6 +21,8 @@ pub(super) struct Swing {
     part: usize,
     /// Where the target was last seen.
     pub aim: DVec3,
+    /// The facing that the strike locked, and the way that the hit goes. Only a leap's differ.
+    facing: DVec2,
     pub heading: DVec2,
     /// The metres that it sets out to travel, and those behind it.
     pub travel: f64,
@@ -123,6 +125,7 @@ impl Enemy {
             clip_speed,
             part: usize::MAX,
             aim,
+            facing: self.facing,
             heading: self.facing,
             travel: 0.0,
             travelled: 0.0,
@@ -149,6 +152,10 @@ impl Enemy {
         let phase = swing.playhead.phase();
         if let (Stage::Unopened, Some(sight)) = (swing.stage, self.sight(scene)) {
             swing.aim = sight.position;
+        }
+        if phase != Phase::Telegraph {
+            // Even if the game has turned the body, what is seen must be what hits.
+            self.facing = swing.facing;
         }
         let is_held = phase == Phase::Active && !self.deliver(&mut swing, scene, terrain);
         if phase != Phase::Active {
@@ -182,11 +189,12 @@ impl Enemy {
 
     /// Breaks the attack off, and leaves what comes next to the caller.
     pub(super) fn cancel_swing(&mut self, scene: &mut Scene) -> bool {
+        // The last waves of a cast may be due after its attack has ended.
+        scene.recalled.push(self.id);
         let Some(Swing { blow, playhead, .. }) = self.swing.take() else { return false };
         if playhead.phase() == Phase::Active {
             self.tell(scene, Happening::WindowClosed(blow.plan.clone()));
         }
-        scene.recalled.push(blow.id);
         self.tell(scene, Happening::AttackCancelled(blow.plan));
         true
     }
@@ -196,14 +204,13 @@ impl Enemy {
         let (plan, difficulty) = (&swing.blow.plan, scene.settings.difficulty);
         let distance = flat(swing.aim - self.feet()).length();
         self.facing = direction(self.feet(), swing.aim, self.facing);
-        swing.heading = self.facing;
+        (swing.facing, swing.heading) = (self.facing, self.facing);
         swing.travel = plan.travel(distance);
         if plan.attack().kind == Kind::Charge {
             swing.playhead.set_window(plan.timeline(difficulty, swing.clip_speed, distance).active);
         }
         self.ready_at = self.clock + self.kit.stats().attack_cooldown * difficulty.cadence();
-        // By its id, since the table may have been reloaded during the telegraph.
-        if let Some(index) = self.kit.attack_index(&plan.attack().id) {
+        if let Some(index) = self.kit.index_of(plan) {
             self.attack_ready_at[index] = self.clock + plan.attack().cooldown;
         }
     }

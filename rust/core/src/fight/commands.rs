@@ -20,7 +20,7 @@ impl Fight {
 
     /// Takes an enemy out, with no event. Its shots fly on.
     pub fn remove(&mut self, id: EnemyId) {
-        self.command(id, |enemy, scene| scene.recalled.extend(enemy.swing_id()));
+        self.command(id, |_, scene| scene.recalled.push(id));
         self.enemies.remove(id);
     }
 
@@ -29,7 +29,8 @@ impl Fight {
         self.command(id, |enemy, scene| enemy.reset(scene, spawn));
     }
 
-    /// Gives an enemy another kit. An attack that it is in goes on by the old one.
+    /// Gives an enemy another kit. An attack that it is in goes on by the old one, unless the
+    /// rig has changed, which cancels it.
     pub fn set_kit(&mut self, id: EnemyId, kit: Arc<Kit>) {
         self.command(id, |enemy, scene| enemy.set_kit(scene, kit));
     }

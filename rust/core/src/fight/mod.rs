@@ -71,8 +71,8 @@ pub(crate) struct Scene {
     pub targets: Targets,
     pub events: VecDeque<Event>,
     pub new_shots: Vec<Shot>,
-    /// Cancelled swings, whose waves that have not yet left never will.
-    pub recalled: Vec<u64>,
+    /// Enemies that were interrupted, whose waves that have not yet left never will.
+    pub recalled: Vec<EnemyId>,
     /// Where leaders have just died, and the model that their followers know them by.
     pub fallen_leaders: Vec<(DVec3, String)>,
     pub attackers: turns::Attackers,
@@ -184,6 +184,7 @@ impl Fight {
         for shot in &mut self.shots {
             shot.budget =
                 if self.paused_homes.contains(&shot.home) { 0.0 } else { self.step_seconds };
+            shot.keep_time_with(&self.enemies);
         }
     }
 
@@ -206,8 +207,8 @@ impl Fight {
                 self.unfinished.push(id);
             }
         }
-        self.follow_up();
         self.fly_shots(terrain, is_first);
+        self.follow_up();
         true
     }
 
@@ -219,8 +220,8 @@ impl Fight {
                 self.go_berserk(id);
             }
         }
-        while let Some(swing) = self.scene.recalled.pop() {
-            self.shots.retain(|shot| shot.is_released() || shot.blow.id != swing);
+        while let Some(owner) = self.scene.recalled.pop() {
+            self.shots.retain(|shot| shot.is_released() || shot.owner() != owner);
         }
     }
 

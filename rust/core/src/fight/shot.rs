@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use super::{Blow, EnemyId, Happening, Scene, ShotEnd, Sweep};
+use super::{Blow, Enemies, EnemyId, Happening, Scene, ShotEnd, Sweep};
 use crate::ground::Terrain;
 use crate::kit::Plan;
 use crate::plane::{direction, level};
@@ -111,6 +111,15 @@ impl Shot {
 
     pub(crate) fn is_released(&self) -> bool {
         self.delay.is_none()
+    }
+
+    /// A wave that has not left yet is slowed or frozen with its caster.
+    pub(super) fn keep_time_with(&mut self, enemies: &Enemies) {
+        if let Some(delay) = &mut self.delay
+            && let Some(caster) = enemies.get(self.blow.owner)
+        {
+            *delay = (*delay + self.budget * (1.0 - caster.pace_of_time())).max(0.0);
+        }
     }
 
     /// Flies for what is left of the step. False once it has ended.

@@ -114,6 +114,12 @@ impl Kit {
         self.entry.attacks.iter().position(|attack| attack.id == id)
     }
 
+    /// The place of `plan`, or of its namesake if it is from before a reload. Ids may repeat.
+    pub(crate) fn index_of(&self, plan: &Plan) -> Option<usize> {
+        let same = self.plans.iter().position(|own| own.attack() == plan.attack());
+        same.or_else(|| self.attack_index(&plan.attack().id))
+    }
+
     /// The leaders' models that it counts as.
     pub(crate) fn leads(&self) -> &[String] {
         &self.leads

@@ -3,13 +3,11 @@
 use glam::DVec2;
 
 use crate::enemy::Enemy;
+use crate::enemy::gate::ARRIVAL_SLACK;
 use crate::enemy::motion::Stride;
 use crate::enemy::senses::Sight;
 use crate::ground::{Obstacles, Terrain};
 use crate::table::Pace;
-
-/// Once it has stopped, the target must get this much farther before it sets off again.
-const SLACK: f64 = 0.04;
 
 impl Enemy {
     /// To within `closest` of the target: by the navigation mesh, or else round what is in the way.
@@ -21,7 +19,7 @@ impl Enemy {
         closest: f64,
     ) -> Stride {
         let room = sight.distance - closest;
-        if room <= if self.intent == DVec2::ZERO { SLACK } else { 1e-6 } {
+        if room <= if self.intent == DVec2::ZERO { ARRIVAL_SLACK } else { 1e-6 } {
             return self.stand().facing(sight.toward);
         }
         let heading = self.detour(terrain, sight).unwrap_or(sight.toward);
