@@ -1,3 +1,4 @@
+@abstract
 extends RefCounted
 ## Builds a skinned low-poly figure: name a joint, then add the shapes that move with it.
 ##
@@ -27,6 +28,10 @@ func _init() -> void:
 	_paint.resource_name = "paint"
 	_paint.vertex_color_use_as_albedo = true
 	_paint.roughness = 0.8
+
+
+## Adds the joints and their shapes.
+@abstract func shape() -> void
 
 
 static func v(x := 0.0, y := 0.0, z := 0.0) -> Vector3:

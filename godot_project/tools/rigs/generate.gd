@@ -1,6 +1,7 @@
 extends SceneTree
-## Writes models/<model_id>.glb for the hero and for every enemy in data/enemies.
+## Writes models/<model_id>.glb for the hero and for every enemy in data/enemies, and the props.
 
+const Figure := preload("figure.gd")
 const Rig := preload("rig.gd")
 const SOURCE := "res://tools/rigs/bestiary/%s.gd"
 const OUTPUT := "res://models/%s.glb"
@@ -18,6 +19,12 @@ func _init() -> void:
 		var rig: Rig = load(SOURCE % model_id).new()
 		rig.scene.name = model_id
 		_save(rig.build(attacks[model_id]), OUTPUT % model_id)
+	for prop_name: String in ["crate", "scenery"]:
+		var prop: Figure = load("res://tools/rigs/props/%s.gd" % prop_name).new()
+		prop.scene.name = prop_name
+		prop.shape()
+		prop.finish()
+		_save(prop.scene, "res://arena/%s.glb" % prop_name)
 	quit()
 
 

@@ -17,9 +17,6 @@ const BLOW := 0.1
 var _baker := Baker.new(skeleton)
 var _attacks: Array
 
-## Adds the joints and their shapes.
-@abstract func shape() -> void
-
 ## Adds the clips.
 @abstract func animate() -> void
 

@@ -1,8 +1,7 @@
 extends "../rig.gd"
 ## A shrimp that wears a crate. Hidden, it is the same crate as those in the arena.
 
-const WOOD := Color("c08a4b")
-const FRAME := Color("7d5230")
+const Crate := preload("../props/crate.gd")
 const SHELL := Color("f2635a")
 const PALE := Color("ffc9a8")
 const HIDDEN := {crate_at = Vector3(0, -0.7, 0), meat_grow = GONE}
@@ -11,12 +10,7 @@ const HIDDEN := {crate_at = Vector3(0, -0.7, 0), meat_grow = GONE}
 func shape() -> void:
 	joint("body", "", v(0, 0.5))
 	joint("crate", "body", v(0, 0.7, -0.3))
-	box(WOOD, v(0, 1.2), v(0.92, 0.92, 0.92))
-	for side: float in [-0.44, 0.44]:
-		box(FRAME, v(0.44, 1.2, side), v(0.12, 1, 0.12))
-		for y: float in [0.76, 1.64]:
-			box(FRAME, v(0, y, side), v(0.76, 0.12, 0.12))
-		box(FRAME, v(0.44, 1.2 + side), v(0.12, 0.12, 0.76))
+	Crate.add_to(self, 1.2)
 	joint("meat", "body", v(0, 0.5))
 	ball(SHELL, v(0, 0.55, 0.1), v(0.8, 0.6, 1.1))
 	rod(SHELL, v(0, 0.5, -0.3), v(0, 0.25, -0.85), 0.26, 0.12)
