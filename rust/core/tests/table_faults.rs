@@ -202,6 +202,31 @@ fn presets_that_extend_each_other_are_an_error() {
 }
 
 #[test]
+fn extends_passes_on_everything_but_by_model() {
+    let text = r#"{ "archetypes": {
+        "a": { "spin": 9, "by_model": { "imp": "roller" } }, "b": { "extends": "a" } } }"#;
+    let presets = Table::parse(text.as_bytes()).value.unwrap().archetypes;
+    assert_eq!((presets["a"].by_model.len(), presets["b"].by_model.len()), (1, 0));
+    assert_eq!(presets["b"].spin, 9.0);
+}
+
+#[test]
+fn more_aliases_or_presets_than_the_limits_are_an_error() {
+    let presets = |count| (0..count).map(|it: u32| (it.to_string(), json!({}))).collect::<Value>();
+    let found = |names: usize, count| {
+        let table =
+            json!({ "clip_aliases": { "atk": vec!["a"; names] }, "archetypes": presets(count) });
+        findings(&table.to_string(), &Roster::default())
+    };
+    assert_eq!(found(64, 1024), [""; 0]);
+    let expected = [
+        "error clip_aliases.atk: wrong number of values: 65; give at most 64",
+        "error archetypes: wrong number of values: 1025; give at most 1024",
+    ];
+    assert_eq!(found(65, 1025), expected);
+}
+
+#[test]
 fn every_fault_is_found_in_one_run_with_its_place_and_excerpt() {
     let text = "{ \"enemies\": { \"狼\": { \"attacks\": [\n\t{ \"kind\": 1, \"weight\": -2 }\n] }, \"é\": {} } }";
     let found = Table::validate(text.as_bytes(), &Roster::default()).diagnostics;

@@ -130,6 +130,12 @@ fn another_letter_case_or_a_dash_in_an_enumerated_value() {
 }
 
 #[test]
+fn full_width_letters_and_digits_in_quotes() {
+    reads_alike_with_warning(with("melee_arc", "ｍｅｌｅｅ＿ａｒｃ"), 9, "write \"melee_arc\"");
+    reads_alike_with_warning(with("7.5", "\"７．５\""), 6, "write 7.5");
+}
+
+#[test]
 fn a_hash_before_a_colour() {
     assert_eq!(advice_on(with("ff8066", "#FF8066")), []);
 }
@@ -152,6 +158,8 @@ fn what_is_ambiguous_names_its_cause() {
     is_refused(with("  \"enemies", "<<<<<<< HEAD\n\"enemies"), 3, "merge conflict");
     is_refused(with("\"kick\"", "“kick”"), 9, "typographic quote");
     is_refused(with("\"kick\",", "\"kick\""), 9, "comma is missing");
+    is_refused(with("7.5,", "7.5，"), 6, "full-width");
+    is_refused(format!("```json\n{CLEAN}```"), 1, "Markdown");
     is_refused("", 1, "empty");
     let quoted = Table::parse(with("7.5", "\"7,5\"").as_bytes());
     assert!(quoted.diagnostics[0].message.contains("decimals or thousands"));

@@ -95,9 +95,11 @@ impl Names {
 ///
 /// An own value starts from the one that it `extends`, or else from the built-in one of its name.
 /// One whose `extends` is unknown, or goes round in a circle, is an error and inherits nothing.
+/// The keys `not_passed_on` never go along an `extends`.
 pub fn inherit(
     built_in: &Object,
     own: Object,
+    not_passed_on: &[&str],
     section: &Path,
     findings: &mut Findings,
 ) -> BTreeMap<String, Object> {
@@ -117,7 +119,7 @@ pub fn inherit(
     }
 
     let parents = parents(&mut pending, section, findings);
-    let mut done = BTreeMap::new();
+    let mut done = BTreeMap::<_, Object>::new();
     while let Some(first) = pending.keys().next().cloned() {
         // Up to an ancestor that is done, then down again: a long chain needs no deep recursion.
         let mut chain = Vec::new();
@@ -136,7 +138,10 @@ pub fn inherit(
         }
         for (name, object) in chain.into_iter().rev() {
             let base = parents.get(&name).and_then(|parent| done.get(parent));
-            let object = base.map(|base| merged(base, &object)).unwrap_or(object);
+            let inherited = base.into_iter().flatten();
+            let inherited = inherited.filter(|(key, _)| !not_passed_on.contains(&key.as_str()));
+            let inherited = inherited.map(|(key, value)| (key.clone(), value.clone())).collect();
+            let object = merged(&inherited, &object);
             done.insert(name, object);
         }
     }

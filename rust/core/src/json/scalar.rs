@@ -4,7 +4,7 @@ use jsonc_parser::ast::Value as Node;
 use serde_json::Value;
 
 use super::shape::Shape;
-use super::words::{alike, pick_one, quoted, shortened};
+use super::words::{alike, narrow, pick_one, quoted, shortened};
 
 /// A value in its standard form.
 pub struct Reading {
@@ -31,7 +31,8 @@ pub fn read(node: &Node, shape: &Shape) -> Result<Reading, Misfit> {
             (number(digits.value, min, max, whole)?, None)
         }
         (Node::StringLit(text), &Shape::Number { min, max, whole }) => {
-            (number(text.value.trim(), min, max, whole)?, IN_QUOTES)
+            let text: String = text.value.trim().chars().map(narrow).collect();
+            (number(&text, min, max, whole)?, IN_QUOTES)
         }
         (Node::StringLit(text), Shape::Text) => (text.value.as_ref().into(), None),
         (Node::StringLit(text), Shape::Color) => (color(&text.value)?, None),

@@ -8,6 +8,7 @@ use jsonc_parser::errors::{ParseError, ParseErrorKind};
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{CollectOptions, ParseOptions, Scanner, ScannerOptions};
 
+use super::words::narrow;
 use super::{Diagnostic, MAX_DEPTH};
 
 /// A parsed file.
@@ -121,6 +122,10 @@ fn explain(text: &str, error: &ParseError) -> Diagnostic {
         }
         _ if rest.starts_with(['“', '”', '„', '‘', '’']) => {
             (Some("this is a typographic quote"), "use a straight `\"`")
+        }
+        _ if rest.starts_with("```") => (Some("this is a Markdown code fence"), "remove its line"),
+        _ if rest.starts_with(|character| narrow(character) != character) => {
+            (Some("this is a full-width character"), "type it again with the input method off")
         }
         _ if rest.starts_with('#') => (Some("`#` does not start a comment"), "use `//`"),
         Kind::ExpectedComma if rest.starts_with(is_digit) && before.ends_with('0') => {

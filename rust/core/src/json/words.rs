@@ -5,7 +5,7 @@ const LONGEST_QUOTE: usize = 60;
 /// Comparing a typo with more names than this would cost more than the hint is worth.
 const MOST_CANDIDATES: usize = 256;
 
-/// Whether two names differ at most in letter case and in `_`, `-` or spaces between words.
+/// Whether two names differ at most in letter case and width, and in `_`, `-` or spaces between words.
 pub fn alike(a: &str, b: &str) -> bool {
     letters(a).eq(letters(b))
 }
@@ -17,8 +17,17 @@ pub fn folded(name: &str) -> String {
 
 fn letters(name: &str) -> impl Iterator<Item = char> {
     name.chars()
+        .map(narrow)
         .filter(|&c| c != '_' && c != '-' && !c.is_whitespace())
         .flat_map(char::to_lowercase)
+}
+
+/// The ASCII for a full-width letter, digit or sign, which East Asian input methods type.
+pub fn narrow(character: char) -> char {
+    match character {
+        '！'..='～' => char::from((u32::from(character) - 0xfee0) as u8),
+        _ => character,
+    }
 }
 
 /// The one of `names` that `typo` was most likely meant to be.

@@ -1,4 +1,6 @@
 //! The table as it is written. These types only describe the file: its schema is made from them.
+//!
+//! What every enemy's kit looks through has a most, so that loading takes time in line with size.
 
 #![expect(dead_code, reason = "no value of these types is ever made")]
 
@@ -23,13 +25,17 @@ pub struct TableFile {
     /// The entries, by the `id` of each enemy's stats.
     enemies: Option<BTreeMap<String, EntryRow>>,
     /// Other names for each clip token, tried before the built-in ones.
-    #[schemars(extend("maxProperties" = 1024))]
-    clip_aliases: Option<BTreeMap<String, Vec<String>>>,
+    #[schemars(extend("maxProperties" = 256))]
+    clip_aliases: Option<BTreeMap<String, AliasList>>,
     /// The game's own techniques, and changes to the built-in ones.
     techniques: Option<BTreeMap<String, TechniqueRow>>,
     /// The game's own presets, and changes to the built-in ones.
+    #[schemars(extend("maxProperties" = 1024))]
     archetypes: Option<BTreeMap<String, Preset>>,
 }
+
+#[derive(JsonSchema)]
+struct AliasList(#[schemars(length(max = 64))] Vec<String>);
 
 #[derive(JsonSchema)]
 struct Defaults {

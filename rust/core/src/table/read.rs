@@ -57,7 +57,8 @@ fn section<T: DeserializeOwned>(
     findings: &mut Findings,
 ) -> BTreeMap<String, T> {
     let path = Path::root().key(key);
-    let all = layer::inherit(built_in, take(root, key), &path, findings);
+    // An inherited `by_model` would send enemies away from the very preset that they name.
+    let all = layer::inherit(built_in, take(root, key), &["by_model"], &path, findings);
     let typed = |(name, object): (String, Object)| {
         let value = findings.typed(&path.key(&name), object);
         let value = value.or_else(|| T::deserialize(built_in.get(&name)?).ok())?;

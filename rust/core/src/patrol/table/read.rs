@@ -28,7 +28,7 @@ pub fn table(mut root: Object, findings: &mut Findings) -> Option<Logics> {
     let defaults = merged(&object(&Logic::default()), &defaults);
 
     let own = rows(&mut root, findings);
-    let all = layer::inherit(&built_in_beside(&own), own, &section, findings);
+    let all = layer::inherit(&built_in_beside(&own), own, &[], &section, findings);
     let named = all.into_iter().filter_map(|(name, row)| {
         let logic = findings.typed(&section.key(&name), merged(&defaults, &row))?;
         Some((name, Arc::new(logic)))

@@ -22,6 +22,7 @@ pub struct Preset {
     /// One line on how it behaves, for the enemy room.
     pub summary: String,
     /// Other presets to use instead, by `model_id`. A model's variants share its preset.
+    /// `extends` does not pass it on.
     #[schemars(extend("maxProperties" = 256))]
     pub by_model: BTreeMap<String, String>,
     /// The clip tokens of its everyday poses.
