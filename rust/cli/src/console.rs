@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Stdout, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use enemy_attacks_core::json::{Diagnostic, Loaded, Severity, printable};
 use serde::Serialize;
 
@@ -112,16 +112,15 @@ impl Finding {
         let Diagnostic { severity, message, fix, path, line, column, excerpt, .. } =
             &self.diagnostic;
         let level = if *severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-        // The renderer would count the column in the excerpt, which may be cropped.
-        let origin = annotate_snippets::Origin::path(printable(&self.file));
-        let mut group = annotate_snippets::Group::with_title(level.primary_title(message))
-            .element(origin.line(*line).char_column(*column));
+        let mut group = Group::with_title(level.primary_title(message));
         if !excerpt.text.is_empty() {
             let mark = AnnotationKind::Primary.span(excerpt.span.clone()).label(path.to_string());
             group =
                 group.element(Snippet::source(&excerpt.text).line_start(*line).annotation(mark));
         }
-        Renderer::styled().render(&[group.element(Level::HELP.with_name("fix").message(fix))])
+        let body = group.element(Level::HELP.with_name("fix").message(fix));
+        // The renderer's own heading would count the column in the excerpt, which may be cropped.
+        format!("{}:{line}:{column}: {}", printable(&self.file), Renderer::styled().render(&[body]))
     }
 }
 

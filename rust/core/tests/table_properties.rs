@@ -1,11 +1,13 @@
 //! What holds of reading any file at all. `scripts/fuzz` searches further.
 
-use enemy_attacks_core::json::{Diagnostic, Document, Path};
+mod reading;
+
 use enemy_attacks_core::patrol::Logics;
-use enemy_attacks_core::table::{Kind, Roster, Table};
+use enemy_attacks_core::table::Table;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
+use reading::check_reading;
 use serde_json::{Value, json};
 
 const TABLES: [&str; 2] = [
@@ -65,40 +67,6 @@ fn damaged() -> impl Strategy<Value = Vec<u8>> {
         }
         bytes
     })
-}
-
-fn check_diagnostics(diagnostics: &[Diagnostic]) {
-    assert!(diagnostics.is_sorted_by_key(|it| (it.line, it.column)));
-    for it in diagnostics {
-        assert!(it.line > 0 && !it.fix.is_empty(), "{it}");
-        assert!(it.excerpt.text.get(it.excerpt.span.clone()).is_some(), "{it}");
-        assert!(!format!("{it}{}", it.excerpt.text).contains(char::is_control), "{it:?}");
-        assert_eq!(Path::parse(&it.path.to_string()).as_ref(), Some(&it.path));
-    }
-}
-
-fn check_reading(bytes: &[u8]) {
-    let (in_game, validated) = (Table::parse(bytes), Table::validate(bytes, &Roster::default()));
-    assert_eq!(in_game.value, validated.value);
-    assert!(in_game.value.is_some() || in_game.has_errors());
-    assert!(in_game.diagnostics.iter().all(|it| validated.diagnostics.contains(it)));
-    check_diagnostics(&validated.diagnostics);
-    for entry in in_game.value.iter().flat_map(|table| table.enemies.values()) {
-        assert!(entry.fsm.loaf_duration_min <= entry.fsm.loaf_duration_max);
-        for attack in &entry.attacks {
-            assert!(0.0 <= attack.min_range && attack.min_range <= attack.max_range);
-            assert!(attack.kind == Kind::Charge || attack.windup_frac <= attack.damage_end_frac);
-        }
-    }
-
-    let logics = Logics::validate(bytes);
-    assert_eq!(Logics::parse(bytes).value, logics.value);
-    assert!(logics.value.is_some() || logics.has_errors());
-    check_diagnostics(&logics.diagnostics);
-
-    if let Ok(document) = Document::parse(bytes, Table::format()) {
-        assert_eq!(document.to_bytes(), bytes);
-    }
 }
 
 proptest! {

@@ -2,6 +2,8 @@
 
 mod enemies;
 mod model;
+#[cfg(test)]
+mod properties;
 mod rigs;
 mod tres;
 
