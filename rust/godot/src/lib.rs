@@ -1,8 +1,31 @@
 //! The Godot classes: they read the scene, step the core, apply what it decided and emit signals.
+//!
+//! Scripts run inside many engine calls, and may call back in or free any node. So nothing here is
+//! borrowed across such a call, and whatever a script could have freed is checked after it.
 
+mod actor;
+mod arc_area;
+mod arguments;
+mod brain;
+mod convert;
+mod director;
+mod registry;
+mod scene;
+mod stage;
+mod target;
+mod visuals;
+mod warnings;
+
+use godot::init::InitStage;
 use godot::prelude::*;
 
 struct EnemyAttacks;
 
 #[gdextension(entry_symbol = enemy_attacks_init)]
-unsafe impl ExtensionLibrary for EnemyAttacks {}
+unsafe impl ExtensionLibrary for EnemyAttacks {
+    fn on_stage_init(stage: InitStage) {
+        if stage == InitStage::Scene {
+            registry::declare_settings();
+        }
+    }
+}

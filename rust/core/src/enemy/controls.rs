@@ -26,6 +26,8 @@ pub struct Controls {
     pub clip_speed: f64,
     /// False while the game has it paused.
     pub running: bool,
+    /// False while it is out of the scene, where it takes no room and no turn, and mourns no leader.
+    pub present: bool,
     /// The room that it takes in the level.
     pub body: Body,
     /// The part of the scene that its shots pause and go with.
@@ -43,6 +45,7 @@ impl Default for Controls {
             damage_scale: 1.0,
             clip_speed: 1.0,
             running: true,
+            present: true,
             body: Body::default(),
             home: 0,
         }
@@ -58,6 +61,7 @@ impl Controls {
             time_scale: within(self.time_scale, 0.0),
             damage_scale: within(self.damage_scale, 0.0),
             clip_speed: within(self.clip_speed, 1e-3),
+            running: self.running && self.present,
             body: Body {
                 radius: within(self.body.radius, 0.0),
                 height: within(self.body.height, 0.2),

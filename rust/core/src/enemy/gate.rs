@@ -125,7 +125,9 @@ impl Enemy {
     }
 
     pub(crate) fn wants_turn(&self) -> bool {
-        self.activity == Activity::Chase
+        // One that is paused would hold its turn for ever.
+        self.pace_of_time() > 0.0
+            && self.activity == Activity::Chase
             && self.controls.can_attack
             && self.has_passed(self.ready_at)
     }

@@ -4,6 +4,7 @@ mod activity;
 mod behaviours;
 mod controls;
 mod delivery;
+mod footprint;
 mod gate;
 mod harm;
 mod motion;
@@ -22,6 +23,7 @@ use activity::Activity;
 pub use activity::State;
 use behaviours::Habits;
 pub use controls::{Controls, Spawn};
+pub use footprint::Footprint;
 use senses::Senses;
 use swing::Swing;
 
@@ -185,6 +187,11 @@ impl Enemy {
     /// Whether it waits to be revealed.
     pub fn is_dormant(&self) -> bool {
         self.activity == Activity::Dormant
+    }
+
+    /// Whether it is dead, and its death clip is over.
+    pub fn is_at_peace(&self) -> bool {
+        self.activity == Activity::Dead
     }
 
     pub(crate) fn clock(&self) -> f64 {

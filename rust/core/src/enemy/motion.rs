@@ -57,10 +57,14 @@ impl Enemy {
     }
 
     pub(crate) fn takes_room(&self) -> bool {
-        !matches!(
-            self.activity,
-            Activity::Dormant | Activity::Burrow(Segment::Loop) | Activity::Dying | Activity::Dead
-        )
+        self.controls.present
+            && !matches!(
+                self.activity,
+                Activity::Dormant
+                    | Activity::Burrow(Segment::Loop)
+                    | Activity::Dying
+                    | Activity::Dead
+            )
     }
 
     pub(crate) fn can_be_jostled(&self) -> bool {

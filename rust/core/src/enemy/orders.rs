@@ -7,7 +7,7 @@ use rand_pcg::Pcg32;
 
 use super::{Activity, Controls, Enemy, Spawn, State};
 use crate::attack::TargetId;
-use crate::fight::{Happening, Scene};
+use crate::fight::{EnemyId, Happening, Quarry, Scene, Turn};
 use crate::kit::{Kit, Look};
 
 impl Enemy {
@@ -18,6 +18,16 @@ impl Enemy {
         if old.state() != self.state() {
             self.tell(scene, Happening::StateChanged(old.state(), self.state()));
         }
+    }
+
+    /// Becomes `id` of another fight, whose targets it does not know.
+    pub(crate) fn move_to(&mut self, id: EnemyId, seed: u64) {
+        self.id = id;
+        self.swing = None;
+        self.senses.forget_targets();
+        self.controls.quarry = Quarry::default();
+        self.turn = Turn::None;
+        self.set_seed(seed);
     }
 
     pub(crate) fn set_kit(&mut self, scene: &mut Scene, kit: Arc<Kit>) {

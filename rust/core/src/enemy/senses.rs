@@ -31,6 +31,12 @@ pub(super) struct Senses {
     line_known_until: f64,
 }
 
+impl Senses {
+    pub fn forget_targets(&mut self) {
+        (self.target, self.singled_out, self.alerted_to) = (None, None, None);
+    }
+}
+
 /// The target, from where the enemy stands.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Sight {

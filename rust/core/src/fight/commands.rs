@@ -24,6 +24,18 @@ impl Fight {
         self.enemies.remove(id);
     }
 
+    /// Moves an enemy here from another fight, with its health and state but not its attack.
+    pub fn adopt(&mut self, from: &mut Self, id: EnemyId, seed: u64) -> Option<EnemyId> {
+        from.cancel_attack(id);
+        let mut enemy = from.enemies.remove(id)?;
+        let id = self.enemies.insert_with_key(|id| {
+            enemy.move_to(id, seed);
+            enemy
+        });
+        self.awake.push(id);
+        Some(id)
+    }
+
     /// Makes an enemy as new. An attack that it was in is cancelled first.
     pub fn reset(&mut self, id: EnemyId, spawn: Spawn) {
         self.command(id, |enemy, scene| enemy.reset(scene, spawn));

@@ -146,6 +146,22 @@ impl Fight {
         &self.stepped
     }
 
+    /// The enemies that the next [`advance`](Self::advance) carries on with.
+    pub fn unfinished(&self) -> &[EnemyId] {
+        &self.unfinished
+    }
+
+    /// Each [`Controls::home`](crate::enemy::Controls::home) that has shots, or is paused.
+    pub fn shot_homes(&self) -> Vec<u64> {
+        let mut homes = self.paused_homes.clone();
+        for shot in &self.shots {
+            if !homes.contains(&shot.home) {
+                homes.push(shot.home);
+            }
+        }
+        homes
+    }
+
     /// The shots in the air.
     pub fn shots(&self) -> impl Iterator<Item = &Shot> {
         self.shots.iter().filter(|shot| shot.is_released())

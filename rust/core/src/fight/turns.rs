@@ -68,7 +68,9 @@ impl Turns {
         self.queue.clear();
         for &id in awake {
             let Some(enemy) = enemies.get_mut(id) else { continue };
-            let Some(target) = enemy.target() else { continue };
+            let Some(target) = enemy.target().filter(|_| enemy.controls().present) else {
+                continue;
+            };
             self.pack.add(target);
             if enemy.swing_id().is_some() {
                 scene.attackers.add(target);

@@ -96,6 +96,11 @@ impl Kit {
         self.rig.find(token, &self.aliases)
     }
 
+    /// The clip that it stands in.
+    pub fn idle_clip(&self) -> Option<Clip> {
+        self.poses.idle.clip
+    }
+
     /// The distance inside which it runs.
     pub fn charge_ring(&self) -> f64 {
         self.entry.fsm.charge_range_mult * self.stats.attack_range

@@ -29,6 +29,7 @@ pub struct Plan {
     main: Part,
     /// A charge's `ed`, then the recovery clip.
     after: Vec<Part>,
+    missing_clips: Vec<String>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -92,6 +93,11 @@ impl Plan {
             before,
             main,
             after,
+            missing_clips: attack
+                .clip_tokens()
+                .into_iter()
+                .filter(|token| kit.clip(token).is_none())
+                .collect(),
         }
     }
 
@@ -108,6 +114,11 @@ impl Plan {
     /// The status that a landed hit may inflict: the row's, its technique's or its preset's.
     pub fn status(&self) -> Option<&Status> {
         self.status.as_ref()
+    }
+
+    /// The tokens of its clips that the rig lacks.
+    pub fn missing_clips(&self) -> &[String] {
+        &self.missing_clips
     }
 
     /// The damage of a hit, by an enemy whose `damage_scale` is `scale`.

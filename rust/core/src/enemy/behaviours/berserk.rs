@@ -32,7 +32,8 @@ impl Enemy {
     /// Whether the death of a leader of `model` at `place` sets it off.
     pub(crate) fn mourns(&self, place: DVec3, model: &str) -> bool {
         self.kit.preset().berserk.as_ref().is_some_and(|berserk| {
-            berserk.leader_model.as_deref() == Some(model)
+            self.controls.present
+                && berserk.leader_model.as_deref() == Some(model)
                 && !self.kit.stats().model_is(model)
                 && flat(place - self.feet()).length() <= berserk.range
         })

@@ -1,0 +1,78 @@
+//! What is done to the model beyond its clips: its scale, a roll, and a bone held in place.
+
+use enemy_attacks_core::ground::Body;
+use godot::classes::Skeleton3D;
+use godot::prelude::*;
+
+use crate::scene;
+
+pub struct Model {
+    node: Gd<Node3D>,
+    /// The scale that it had before a table set one.
+    own_scale: Option<Vector3>,
+    /// How it stood before the roll that it is in.
+    upright: Option<Transform3D>,
+    skeleton: Option<Gd<Skeleton3D>>,
+}
+
+impl Model {
+    pub fn new(node: Gd<Node3D>) -> Self {
+        Self { skeleton: scene::first_below(&node), node, own_scale: None, upright: None }
+    }
+
+    pub fn is(&self, node: &Gd<Node3D>) -> bool {
+        self.node.instance_id_unchecked() == node.instance_id()
+    }
+
+    /// `None` gives it its own scale back.
+    pub fn set_scale(&mut self, scale: Option<f64>) {
+        self.roll(0.0, Body::default());
+        let Some(mut node) = scene::alive(&self.node) else { return };
+        let scale = match scale {
+            Some(scale) => {
+                self.own_scale.get_or_insert(node.get_scale());
+                Some(Vector3::splat(scale as f32))
+            }
+            None => self.own_scale.take(),
+        };
+        if let Some(scale) = scale {
+            node.set_scale(scale);
+        }
+    }
+
+    /// Rolls it `degrees` toward +Z, as a ball of the body's radius would. 0 stands it up again.
+    pub fn roll(&mut self, degrees: f64, body: Body) {
+        if (degrees == 0.0 && self.upright.is_none()) || !self.node.is_instance_valid() {
+            return;
+        }
+        let upright = self.upright.take().unwrap_or_else(|| self.node.get_transform());
+        if degrees == 0.0 {
+            return self.node.set_transform(upright);
+        }
+        self.upright = Some(upright);
+        // The body's size is in metres of the world, and the model's place in the body's own units.
+        let parent = self.node.get_parent_node_3d().filter(|parent| parent.is_inside_tree());
+        let metres_per_unit =
+            parent.map_or(1.0, |parent| parent.get_global_basis().col_b().length().max(1e-6));
+        let axle = Vector3::UP * (body.radius - body.foot_depth) as f32 / metres_per_unit;
+        let turn = Basis::from_axis_angle(Vector3::RIGHT, (degrees % 360.0).to_radians() as f32);
+        self.node.set_transform(Transform3D::new(turn, axle - turn * axle) * upright);
+    }
+
+    /// Undoes what the clip has done to the bone's X and Z, since the body does the travelling.
+    pub fn hold_bone(&mut self, name: &str) {
+        let Some(mut skeleton) = self.skeleton.as_ref().and_then(scene::alive) else { return };
+        let bone = skeleton.find_bone(name);
+        if bone >= 0 {
+            let (rest, posed) =
+                (skeleton.get_bone_rest(bone).origin, skeleton.get_bone_pose_position(bone));
+            skeleton.set_bone_pose_position(bone, Vector3::new(rest.x, posed.y, rest.z));
+        }
+    }
+}
+
+impl Drop for Model {
+    fn drop(&mut self) {
+        self.roll(0.0, Body::default());
+    }
+}

@@ -1,0 +1,128 @@
+//! Keeps a body and its enemy in the same place, whichever of the two has moved.
+
+use glam::{DVec2, DVec3};
+use godot::classes::CharacterBody3D;
+use godot::prelude::*;
+
+use super::slide::Slider;
+use super::{Pose, Wiring};
+use crate::convert::{to_core, to_godot};
+
+/// Less than this, in metres or radians, is the engine's rounding and not the game's doing.
+const NOISE: f64 = 1e-4;
+
+pub struct Puppet {
+    body: Gd<CharacterBody3D>,
+    front: f64,
+    slider: Option<Slider>,
+    /// Where the body was last seen or put, in the world.
+    position: DVec3,
+    facing: DVec2,
+    /// Only the local position and rotation are written, so that the scale never is.
+    to_parent: Transform3D,
+    rotation: Vector3,
+    /// What the local yaw is beyond the angle of the facing: not 0 for a mirrored or tilted body.
+    yaw_offset: f32,
+    teleports: Option<u32>,
+}
+
+impl Puppet {
+    pub fn new(body: Gd<CharacterBody3D>, wiring: &Wiring) -> Self {
+        Self {
+            body,
+            front: wiring.front,
+            slider: wiring.slides.then(Slider::default),
+            position: DVec3::NAN,
+            facing: DVec2::Y,
+            to_parent: Transform3D::IDENTITY,
+            rotation: Vector3::ZERO,
+            yaw_offset: 0.0,
+            teleports: None,
+        }
+    }
+
+    pub fn front(&self) -> f64 {
+        self.front
+    }
+
+    /// Where the body is and faces.
+    pub fn look_up(&mut self) -> (DVec3, DVec2) {
+        if self.body.is_instance_valid() {
+            let is_in_tree = self.body.is_inside_tree();
+            let place = if is_in_tree {
+                self.body.get_global_transform()
+            } else {
+                self.body.get_transform()
+            };
+            let parent = self
+                .body
+                .get_parent_node_3d()
+                .filter(|_| is_in_tree && !self.body.is_set_as_top_level());
+            let from_parent = parent.map(|parent| parent.get_global_transform());
+            let invertible =
+                from_parent.filter(|transform| transform.basis.determinant().is_normal());
+            self.to_parent =
+                invertible.map_or(Transform3D::IDENTITY, |transform| transform.affine_inverse());
+            (self.position, self.facing) = (to_core(place.origin), self.facing_of(&place));
+            self.rotation = self.body.get_rotation();
+            self.yaw_offset = self.rotation.y - self.yaw_of(self.facing);
+        }
+        (self.position, self.facing)
+    }
+
+    /// Where the game has put the body, if it has. What it has not changed stays as the core `knows` it.
+    pub fn moved_from(&mut self, knows: (DVec3, DVec2)) -> Option<(DVec3, DVec2)> {
+        let place = self.body.is_instance_valid().then(|| self.body.get_global_transform())?;
+        let noise = NOISE + self.position.abs().max_element() * 1e-6;
+        let is_in_place = to_core(place.origin).abs_diff_eq(self.position, noise);
+        let is_aligned = self.facing_of(&place).abs_diff_eq(self.facing, NOISE);
+        if is_in_place && is_aligned {
+            return None;
+        }
+        let (position, facing) = self.look_up();
+        Some((
+            if is_in_place { knows.0 } else { position },
+            if is_aligned { knows.1 } else { facing },
+        ))
+    }
+
+    /// Returns where the body is, if the engine has kept it from where it should be.
+    pub fn show(&mut self, pose: &Pose) -> Option<DVec3> {
+        let has_jumped =
+            self.teleports.replace(pose.teleports).is_some_and(|before| before != pose.teleports);
+        if pose.facing != self.facing && self.body.is_instance_valid() {
+            self.facing = pose.facing;
+            self.rotation.y = self.yaw_of(pose.facing) + self.yaw_offset;
+            self.body.set_rotation(self.rotation);
+        }
+        let has_moved = pose.position != self.position;
+        match &mut self.slider {
+            Some(slider)
+                if !has_jumped && (has_moved || !pose.is_led) && self.body.is_instance_valid() =>
+            {
+                self.position = slider.slide(&mut self.body, pose.position, pose.is_grounded);
+                return Slider::was_held(self.position, pose.position).then_some(self.position);
+            }
+            _ if has_moved && self.body.is_instance_valid() => {
+                self.position = pose.position;
+                self.body.set_position(self.to_parent * to_godot(pose.position));
+            }
+            _ => {}
+        }
+        if has_jumped && self.body.is_instance_valid() {
+            self.body.reset_physics_interpolation();
+        }
+        None
+    }
+
+    fn facing_of(&self, place: &Transform3D) -> DVec2 {
+        let axis = to_core(place.basis.col_c()) * self.front;
+        DVec2::new(axis.x, axis.z).normalize_or(self.facing)
+    }
+
+    fn yaw_of(&self, facing: DVec2) -> f32 {
+        let local =
+            self.to_parent.basis * to_godot(DVec3::new(facing.x, 0.0, facing.y) * self.front);
+        local.x.atan2(local.z)
+    }
+}

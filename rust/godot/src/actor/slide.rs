@@ -1,0 +1,97 @@
+//! `use_move_and_slide`: the engine takes the body to where the core has it, if it can.
+
+use glam::DVec3;
+use godot::classes::{CharacterBody3D, Engine};
+use godot::prelude::*;
+
+use crate::convert::{to_core, to_godot};
+
+/// Metres that a grounded body is pressed down, so that `is_on_floor()` holds.
+const PRESS: f32 = 0.01;
+/// Metres by which the engine may miss the goal sideways, and in height on a slope or a step.
+const SIDEWAYS_SLACK: f64 = 0.02;
+const HEIGHT_SLACK: f64 = 0.5;
+/// How often one move is tried again, without the characters that it has just met.
+const MOST_RETRIES: usize = 6;
+/// A character that has not been met for this many moves is forgotten.
+const MEMORY: u32 = 60;
+
+/// Characters are never walls. An exception works both ways, so each lasts only for our own move:
+/// the player still bumps into the enemy.
+#[derive(Default)]
+pub struct Slider {
+    met: Vec<(Gd<CharacterBody3D>, u32)>,
+}
+
+impl Slider {
+    /// Returns where the body got to.
+    pub fn slide(
+        &mut self,
+        body: &mut Gd<CharacterBody3D>,
+        goal: DVec3,
+        is_grounded: bool,
+    ) -> DVec3 {
+        let (local_start, start) = (body.get_position(), body.get_global_position());
+        // The time that `move_and_slide` itself will assume.
+        let is_physics = Engine::singleton().is_in_physics_frame();
+        let seconds = if is_physics {
+            body.get_physics_process_delta_time()
+        } else {
+            body.get_process_delta_time()
+        };
+        // A disabled body is not in the physics world.
+        if seconds <= 0.0 || !body.can_process() {
+            if !(to_godot(goal) - start).is_zero_approx() {
+                body.set_global_position(to_godot(goal));
+            }
+            return goal;
+        }
+        let velocity =
+            (to_godot(goal) - start - Vector3::UP * if is_grounded { PRESS } else { 0.0 })
+                / seconds as f32;
+
+        self.met.retain_mut(|(other, age)| {
+            *age += 1;
+            *age < MEMORY && other.is_instance_valid()
+        });
+        // The goal already has a platform's motion in it.
+        let platform_layers = body.get_platform_floor_layers();
+        body.set_platform_floor_layers(0);
+        self.met.iter().for_each(|(other, _)| body.add_collision_exception_with(other));
+        for retries_left in (0..=MOST_RETRIES).rev() {
+            body.set_velocity(velocity);
+            body.move_and_slide();
+            if !self.meet_characters(body) || retries_left == 0 {
+                break;
+            }
+            body.set_position(local_start);
+        }
+        self.met.iter().for_each(|(other, _)| body.remove_collision_exception_with(other));
+        body.set_platform_floor_layers(platform_layers);
+        to_core(body.get_global_position())
+    }
+
+    pub fn was_held(reached: DVec3, goal: DVec3) -> bool {
+        (reached - goal).with_y(0.0).length() > SIDEWAYS_SLACK
+            || (reached.y - goal.y).abs() > HEIGHT_SLACK
+    }
+
+    /// True if the last move ran into a character that it did not yet pass through.
+    fn meet_characters(&mut self, body: &mut Gd<CharacterBody3D>) -> bool {
+        let known = self.met.len();
+        for slide in 0..body.get_slide_collision_count() {
+            let Some(collision) = body.get_slide_collision(slide) else { continue };
+            for index in 0..collision.get_collision_count() {
+                let collider = collision.get_collider_ex().collision_index(index).done();
+                if let Some(other) =
+                    collider.and_then(|collider| collider.try_cast::<CharacterBody3D>().ok())
+                    && self.met.iter().all(|(met, _)| *met != other)
+                {
+                    body.add_collision_exception_with(&other);
+                    self.met.push((other, 0));
+                }
+            }
+        }
+        self.met.len() > known
+    }
+}

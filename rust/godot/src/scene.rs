@@ -1,0 +1,82 @@
+//! Finding nodes, and holding on to nodes that the game may free.
+
+use godot::classes::Engine;
+use godot::prelude::*;
+
+pub fn is_editor() -> bool {
+    Engine::singleton().is_editor_hint()
+}
+
+pub fn tree() -> Option<Gd<SceneTree>> {
+    Engine::singleton().get_main_loop()?.try_cast().ok()
+}
+
+/// The object, unless it has been freed.
+pub fn alive<T: GodotClass>(object: &Gd<T>) -> Option<Gd<T>> {
+    object.is_instance_valid().then(|| object.clone())
+}
+
+/// The object with this id, unless it has been freed.
+pub fn from_id<T: GodotClass>(id: Option<InstanceId>) -> Option<Gd<T>> {
+    Gd::try_from_instance_id(id?).ok()
+}
+
+/// The number by which the core knows an object.
+pub fn number(id: InstanceId) -> u64 {
+    id.to_i64() as u64
+}
+
+/// The object with this [`number`], unless it has been freed.
+pub fn numbered<T: GodotClass>(number: u64) -> Option<Gd<T>> {
+    from_id(InstanceId::try_from_i64(number as i64))
+}
+
+/// The object as a signal's argument: null if it has been freed.
+pub fn or_null<T: GodotClass>(object: Option<&Gd<T>>) -> Variant {
+    object.and_then(alive).map_or_else(Variant::nil, |object| object.to_variant())
+}
+
+/// Emits a signal, unless the emitter has been freed.
+pub fn emit<T: Inherits<Object>>(emitter: &Gd<T>, signal: &str, arguments: &[Variant]) {
+    if let Some(emitter) = alive(emitter) {
+        emitter.upcast::<Object>().emit_signal(signal, arguments);
+    }
+}
+
+/// `node`, its parent, and so on up.
+pub fn lineage(node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
+    std::iter::successors(Some(node), |node| node.get_parent())
+}
+
+/// The children of `parent` that are a `T`, but for those on their way out.
+pub fn children<T: Inherits<Node>>(parent: &Node) -> Vec<Gd<T>> {
+    let staying = |child: &Gd<Node>| !child.is_queued_for_deletion();
+    parent
+        .get_children()
+        .iter_shared()
+        .filter(staying)
+        .filter_map(|child| child.try_cast().ok())
+        .collect()
+}
+
+/// The first of `root`'s descendants for which `pick` gives something. Shallower ones come first.
+pub fn find_below<T>(root: &Node, mut pick: impl FnMut(&Gd<Node>) -> Option<T>) -> Option<T> {
+    let mut generation = children::<Node>(root);
+    while !generation.is_empty() {
+        if let Some(found) = generation.iter().find_map(&mut pick) {
+            return Some(found);
+        }
+        generation = generation.iter().flat_map(|node| children(node)).collect();
+    }
+    None
+}
+
+/// The first of `root`'s descendants that is a `T`.
+pub fn first_below<T: Inherits<Node>>(root: &Node) -> Option<Gd<T>> {
+    find_below(root, |node| node.clone().try_cast().ok())
+}
+
+/// How a message names a node.
+pub fn describe(node: &Node) -> String {
+    if node.is_inside_tree() { node.get_path().to_string() } else { node.get_name().to_string() }
+}

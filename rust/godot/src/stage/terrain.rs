@@ -1,0 +1,228 @@
+//! The core's questions about the level, put to Godot's physics. No script runs in here.
+
+use std::collections::HashMap;
+
+use enemy_attacks_core::ground::{Capsule, Surface, Terrain};
+use glam::DVec3;
+use godot::classes::{
+    AnimatableBody3D, CapsuleShape3D, CharacterBody3D, PhysicalBone3D, PhysicsDirectSpaceState3D,
+    PhysicsRayQueryParameters3D, PhysicsShapeQueryParameters3D, RigidBody3D, World3D,
+};
+use godot::prelude::*;
+
+use super::navigation::Navigation;
+use super::roster::Roster;
+use crate::convert::{to_core, to_godot};
+use crate::scene;
+
+/// What has been learnt about colliders is forgotten beyond this many, as levels come and go.
+const MOST_REMEMBERED: usize = 4096;
+
+/// What a stage keeps from one step to the next, to ask with.
+pub struct Physics {
+    ray: Gd<PhysicsRayQueryParameters3D>,
+    overlap: Gd<PhysicsShapeQueryParameters3D>,
+    capsules: HashMap<[u32; 2], Gd<CapsuleShape3D>>,
+    keys: Keys,
+    /// The colliders that queries pass through. The queries are told only when they meet a new one.
+    characters: HashMap<Rid, InstanceId>,
+    scenery: HashMap<u64, Scenery>,
+    arrivals: u64,
+    platforms: HashMap<u64, Platform>,
+    navigation: Navigation,
+}
+
+/// The keys of a query's answer, made once.
+struct Keys {
+    position: Variant,
+    point: Variant,
+    normal: Variant,
+    collider_id: Variant,
+    rid: Variant,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Scenery {
+    Fixed,
+    Platform,
+}
+
+struct Platform {
+    before: Transform3D,
+    now: Transform3D,
+    is_in_use: bool,
+}
+
+/// The level for the length of one pass.
+pub struct Level<'a> {
+    pub physics: &'a mut Physics,
+    pub space: Gd<PhysicsDirectSpaceState3D>,
+    pub roster: &'a Roster,
+}
+
+impl Physics {
+    pub fn new(world: &World3D) -> Self {
+        let [position, point, normal, collider_id, rid] =
+            ["position", "point", "normal", "collider_id", "rid"].map(|key| key.to_variant());
+        Self {
+            ray: PhysicsRayQueryParameters3D::new_gd(),
+            overlap: PhysicsShapeQueryParameters3D::new_gd(),
+            capsules: HashMap::new(),
+            keys: Keys { position, point, normal, collider_id, rid },
+            characters: HashMap::new(),
+            scenery: HashMap::new(),
+            arrivals: 0,
+            platforms: HashMap::new(),
+            navigation: Navigation::new(world.get_navigation_map()),
+        }
+    }
+
+    pub fn add_character(&mut self, body: &Gd<CharacterBody3D>) {
+        self.characters.insert(body.get_rid(), body.instance_id());
+    }
+
+    pub fn forget_character(&mut self, rid: Rid) {
+        self.characters.remove(&rid);
+    }
+
+    pub fn begin_step(&mut self, roster: &Roster) {
+        self.navigation.begin_step();
+        // What was scenery may have become a target.
+        if std::mem::replace(&mut self.arrivals, roster.arrivals()) != self.arrivals
+            || self.scenery.len() > MOST_REMEMBERED
+        {
+            self.scenery.clear();
+            self.capsules.clear();
+        }
+        self.platforms.retain(|&id, platform| {
+            let Some(now) = place_of(id).filter(|_| platform.is_in_use) else { return false };
+            *platform = Platform { before: platform.now, now, is_in_use: false };
+            true
+        });
+    }
+
+    fn exclude_characters(&mut self) {
+        self.characters.retain(|_, id| id.lookup_validity());
+        let excluded: Array<Rid> = self.characters.keys().copied().collect();
+        self.ray.set_exclude(&excluded);
+        self.overlap.set_exclude(&excluded);
+    }
+}
+
+impl Level<'_> {
+    /// Asks until the answer is scenery, or nothing.
+    fn query(
+        &mut self,
+        mut ask: impl FnMut(&mut Self) -> VarDictionary,
+        point_key: fn(&Keys) -> &Variant,
+    ) -> Option<Surface> {
+        let mut last_passed = Rid::Invalid;
+        loop {
+            let answer = ask(self);
+            let keys = &self.physics.keys;
+            let point = answer.get(point_key(keys))?.try_to().ok().map(to_core)?;
+            let normal = answer.get(&keys.normal)?.try_to().ok().map(to_core)?;
+            let collider =
+                answer.get(&keys.collider_id).and_then(|id| id.try_to::<i64>().ok()).unwrap_or(0)
+                    as u64;
+            if let Some(scenery) = self.scenery(collider) {
+                let platform =
+                    (scenery == Scenery::Platform).then(|| self.board(collider)).flatten();
+                return Some(Surface { point, normal, platform });
+            }
+            let rid = answer
+                .get(&self.physics.keys.rid)?
+                .try_to()
+                .ok()
+                .filter(|&rid| rid != last_passed)?;
+            self.physics.characters.insert(rid, InstanceId::try_from_i64(collider as i64)?);
+            self.physics.exclude_characters();
+            last_passed = rid;
+        }
+    }
+
+    /// `None` for a character, a target, or anything that one carries.
+    fn scenery(&mut self, collider: u64) -> Option<Scenery> {
+        if let Some(&known) = self.physics.scenery.get(&collider) {
+            return Some(known);
+        }
+        let Some(node) = scene::numbered::<Node>(collider) else { return Some(Scenery::Fixed) };
+        let is_character = |node: Gd<Node>| {
+            self.roster.id_of(node.instance_id()).is_some()
+                || node.is_dynamic_class_of::<CharacterBody3D>()
+                || node.is_dynamic_class_of::<PhysicalBone3D>()
+        };
+        if scene::lineage(node.clone()).any(is_character) {
+            return None;
+        }
+        let moves = node.is_dynamic_class_of::<AnimatableBody3D>()
+            || node.is_dynamic_class_of::<RigidBody3D>();
+        let scenery = if moves { Scenery::Platform } else { Scenery::Fixed };
+        self.physics.scenery.insert(collider, scenery);
+        Some(scenery)
+    }
+
+    fn board(&mut self, id: u64) -> Option<u64> {
+        let now = place_of(id)?;
+        self.physics
+            .platforms
+            .entry(id)
+            .or_insert(Platform { before: now, now, is_in_use: true })
+            .is_in_use = true;
+        Some(id)
+    }
+}
+
+impl Terrain for Level<'_> {
+    fn ray(&mut self, from: DVec3, to: DVec3, mask: u32) -> Option<Surface> {
+        let (from, to) = (to_godot(from), to_godot(to));
+        if from == to || !from.is_finite() || !to.is_finite() {
+            return None;
+        }
+        let ray = &mut self.physics.ray;
+        ray.set_from(from);
+        ray.set_to(to);
+        ray.set_collision_mask(mask);
+        self.query(|level| level.space.intersect_ray(&level.physics.ray), |keys| &keys.position)
+    }
+
+    fn touch(&mut self, capsule: Capsule, mask: u32) -> Option<Surface> {
+        let (radius, height) =
+            (capsule.radius as f32, (capsule.spine + 2.0 * capsule.radius) as f32);
+        let shape =
+            self.physics.capsules.entry([radius, height].map(f32::to_bits)).or_insert_with(|| {
+                let mut shape = CapsuleShape3D::new_gd();
+                shape.set_height(height);
+                shape.set_radius(radius);
+                shape
+            });
+        let centre = to_godot(capsule.bottom + DVec3::Y * capsule.spine / 2.0);
+        let overlap = &mut self.physics.overlap;
+        overlap.set_shape(&*shape);
+        overlap.set_transform(Transform3D::new(Basis::IDENTITY, centre));
+        overlap.set_collision_mask(mask);
+        self.query(|level| level.space.get_rest_info(&level.physics.overlap), |keys| &keys.point)
+    }
+
+    fn corners(&mut self, from: DVec3, to: DVec3, corners: &mut [DVec3]) -> usize {
+        self.physics.navigation.corners(from, to, corners)
+    }
+
+    fn carry(&mut self, id: u64, point: DVec3) -> DVec3 {
+        let Some(platform) = self.physics.platforms.get_mut(&id) else {
+            self.board(id);
+            return point;
+        };
+        platform.is_in_use = true;
+        if platform.before == platform.now {
+            return point;
+        }
+        let rounded = to_godot(point);
+        point + to_core(platform.now * (platform.before.affine_inverse() * rounded) - rounded)
+    }
+}
+
+fn place_of(platform: u64) -> Option<Transform3D> {
+    let node = scene::numbered::<Node3D>(platform).filter(|node| node.is_inside_tree())?;
+    Some(node.get_global_transform()).filter(|place| place.basis.determinant().is_normal())
+}

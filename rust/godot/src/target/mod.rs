@@ -1,0 +1,144 @@
+//! Talking to the game's players, in 3D and in 2D. All that a target offers is optional.
+//!
+//! Every function here may run the game's scripts.
+
+mod signature;
+
+use enemy_attacks_core::attack::Outcome;
+use enemy_attacks_core::table::Status;
+use godot::prelude::*;
+
+use signature::Signature;
+
+use crate::convert::{to_number, to_text};
+use crate::warnings::Warnings;
+
+const DEFAULT_RADIUS: f64 = 0.5;
+
+/// What a contact does if it lands. Its vectors are Vector3 or Vector2.
+pub struct Hit<'a> {
+    pub attack_id: &'a str,
+    pub kind: &'a str,
+    pub damage: i64,
+    pub knockback: Variant,
+    pub knockdown: bool,
+    pub technique: &'a str,
+    pub element: &'a str,
+    pub status: Option<&'a Status>,
+    pub position: Variant,
+    pub direction: Variant,
+}
+
+impl Hit<'_> {
+    /// The `hit` of signals and handlers.
+    pub fn to_dictionary(&self) -> VarDictionary {
+        vdict! {
+            "attack_id" => self.attack_id,
+            "kind" => self.kind,
+            "damage" => self.damage,
+            "knockback" => &self.knockback,
+            "knockdown" => self.knockdown,
+            "technique" => self.technique,
+            "element" => self.element,
+            "status" => self.status.map_or("", |status| &status.name),
+            "status_duration" => self.status.map_or(0.0, |status| status.duration),
+            "position" => &self.position,
+            "direction" => &self.direction,
+        }
+    }
+}
+
+/// Whether it is there to be chased and hit.
+pub fn is_alive(target: &Gd<Node>) -> bool {
+    let is_there = || {
+        target.is_instance_valid() && target.is_inside_tree() && !target.is_queued_for_deletion()
+    };
+    is_there() && ask(target, "is_alive") != Some(false) && target.is_instance_valid()
+}
+
+/// Its radius in 3D hit tests.
+pub fn radius(target: &Gd<Node>) -> f64 {
+    to_number(&target.get("collision_radius"))
+        .filter(|radius| radius.is_finite())
+        .map_or(DEFAULT_RADIUS, |radius| radius.max(0.0))
+}
+
+/// How a contact with it turns out now.
+pub fn outcome(target: &Gd<Node>) -> Outcome {
+    let dodges = ask(target, "is_invincible") == Some(true)
+        || ask(target, "is_dodge_iframed") == Some(true)
+        || ask(target, "can_take_hit") == Some(false);
+    if dodges { Outcome::Dodged } else { Outcome::Hit }
+}
+
+/// Hands it a landed hit, as the game's `hit_handler` has left it.
+pub fn deliver(target: &Gd<Node>, hit: &VarDictionary, warnings: &Warnings) {
+    let call = |method, arguments: &[Variant]| call(target, method, arguments, warnings);
+    let damage = (to_number(&hit.get_or_nil("damage")).unwrap_or(0.0).round() as i64).to_variant();
+    let (knockback, knockdown) =
+        (hit.get_or_nil("knockback"), hit.get_or_nil("knockdown").booleanize());
+    let (technique, status) =
+        (to_text(&hit.get_or_nil("technique")), to_text(&hit.get_or_nil("status")));
+
+    if !technique.is_empty()
+        && call("take_technique_hit", &[damage.clone(), technique.to_variant()])
+    {
+        if knockdown {
+            call("take_damage", &[0.to_variant(), knockback, true.to_variant()]);
+        }
+        return;
+    }
+    if !call("take_damage", &[damage, knockback, knockdown.to_variant()])
+        && target.is_instance_valid()
+    {
+        warnings.once(format!(
+            "{} was hit, but has no take_damage(amount). Give it one, or set EnemyDirector.hit_handler \
+             to a function that delivers the hit and returns true.",
+            describe(target)
+        ));
+    }
+    if !status.is_empty() {
+        let duration = to_number(&hit.get_or_nil("status_duration")).unwrap_or(0.0);
+        call("apply_status_effect", &[status.to_variant(), duration.to_variant()]);
+    }
+}
+
+/// False if it has no such method.
+fn call(
+    target: &Gd<Node>,
+    method: &'static str,
+    arguments: &[Variant],
+    warnings: &Warnings,
+) -> bool {
+    let Some(signature) =
+        target.is_instance_valid().then(|| Signature::of(target, method)).flatten()
+    else {
+        return false;
+    };
+    match signature.accepted(arguments) {
+        Some(arguments) => drop(target.clone().call(method, arguments)),
+        None => warnings.once(format!(
+            "{method}() of {} needs an argument that an enemy cannot give, so it was not called. Set \
+             EnemyDirector.hit_handler to a function that delivers the hit and returns true.",
+            describe(target)
+        )),
+    }
+    true
+}
+
+/// The answer of a method or a property, if it has one that takes no arguments.
+fn ask(target: &Gd<Node>, name: &'static str) -> Option<bool> {
+    let answer = match Signature::of(&crate::scene::alive(target)?, name) {
+        Some(signature) => target.clone().call(name, signature.accepted(&[])?),
+        None => target.get(name),
+    };
+    (!answer.is_nil()).then(|| answer.booleanize())
+}
+
+/// By its script where it has one, so that many of a kind share one warning.
+fn describe(target: &Gd<Node>) -> String {
+    match target.get_script().map(|script| script.get_path()).filter(|path| !path.is_empty()) {
+        Some(path) => format!("the target with the script {path}"),
+        None => format!("the target {}", crate::scene::describe(target)),
+    }
+}

@@ -1,0 +1,210 @@
+//! Shots in the air, where lobs will land, and blasts.
+
+use std::collections::HashMap;
+use std::f32::consts::FRAC_PI_2;
+
+use enemy_attacks_core::fight::{Fight, Shot};
+use enemy_attacks_core::kit::Plan;
+use enemy_attacks_core::table::ShotVisual;
+use glam::DVec3;
+use godot::classes::node::ProcessMode;
+use godot::classes::{Mesh, PackedScene, SphereMesh, TorusMesh};
+use godot::prelude::*;
+
+use super::batch::Batch;
+use super::{ABOVE_THE_FLOOR, aimed_along};
+use crate::convert::to_godot;
+use crate::scene;
+
+const DEFAULT_COLOR: Color = Color::from_rgb(1.0, 0.6, 0.2);
+/// Metres over which a shot moves from its muzzle onto its true path.
+const MUZZLE_FADE: f32 = 4.0;
+const BLAST_SECONDS: f64 = 0.3;
+
+#[derive(Default)]
+pub struct ShotView {
+    root: Option<Gd<Node>>,
+    balls: Batch,
+    rings: Batch,
+    spikes: Batch,
+    dressed: HashMap<u64, Dress>,
+    blasts: Vec<Blast>,
+}
+
+/// The game's own touches to one shot.
+struct Dress {
+    /// Taken when it is instantiated.
+    scene: Option<Gd<PackedScene>>,
+    node: Option<Gd<Node>>,
+    muzzle: Option<Vector3>,
+    /// `None` once the shot is gone.
+    place: Option<Transform3D>,
+}
+
+struct Blast {
+    centre: Vector3,
+    radius: f32,
+    color: Color,
+    age: f64,
+}
+
+impl ShotView {
+    pub fn dress(&mut self, shot: u64, scene: Option<Gd<PackedScene>>, muzzle: Option<Vector3>) {
+        if scene.is_some() || muzzle.is_some() {
+            self.dressed.insert(shot, Dress { scene, node: None, muzzle, place: None });
+        }
+    }
+
+    pub fn add_blast(&mut self, plan: &Plan, centre: DVec3) {
+        let radius = plan.attack().hit_reach as f32;
+        self.blasts.push(Blast {
+            centre: to_godot(centre),
+            radius,
+            color: color_of(plan),
+            age: 0.0,
+        });
+    }
+
+    /// Works out what to draw. No script runs in here.
+    pub fn gather(&mut self, fight: &Fight, seconds: f64) {
+        self.dressed.values_mut().for_each(|dress| dress.place = None);
+        fight.shots().for_each(|shot| self.gather_shot(shot));
+        self.blasts.retain_mut(|blast| {
+            let grown = (blast.age / BLAST_SECONDS) as f32;
+            let dome = Vector3::new(1.0, 0.4, 1.0) * blast.radius * (0.6 + 0.4 * grown);
+            self.balls.push(
+                Transform3D::new(Basis::from_scale(dome), blast.centre),
+                blast.color.with_alpha(0.4 * (1.0 - grown)),
+            );
+            self.rings
+                .push(flat_ring(blast.centre, blast.radius), blast.color.with_alpha(1.0 - grown));
+            blast.age += seconds;
+            blast.age < BLAST_SECONDS
+        });
+    }
+
+    /// Draws what was gathered, under `director`. The game's own shot scenes run their scripts.
+    pub fn draw(&mut self, director: &Gd<Node>) {
+        let mut root = self.root.as_ref().and_then(scene::alive).unwrap_or_else(|| {
+            let mut root = Node::new_alloc();
+            root.set_name("Shots");
+            root.set_process_mode(ProcessMode::PAUSABLE);
+            director
+                .clone()
+                .add_child_ex(&root)
+                .internal(godot::classes::node::InternalMode::BACK)
+                .done();
+            root
+        });
+        self.root = Some(root.clone());
+        self.balls.draw(&mut root, "Balls", || ball(16, 8));
+        self.rings.draw(&mut root, "Rings", ring);
+        self.spikes.draw(&mut root, "Spikes", || ball(4, 1));
+        self.dressed.retain(|_, dress| dress.draw(&root));
+    }
+
+    fn gather_shot(&mut self, shot: &Shot) {
+        let (plan, color) = (shot.plan(), color_of(shot.plan()));
+        let mut place =
+            Transform3D::new(aimed_along(to_godot(shot.heading())), to_godot(shot.position()));
+        if let Some(landing) = shot.landing() {
+            self.rings.push(
+                flat_ring(to_godot(landing), plan.attack().hit_reach as f32),
+                color.with_alpha(0.7),
+            );
+        }
+        if let Some(dress) = self.dressed.get_mut(&shot.id()) {
+            let start = to_godot(shot.origin());
+            let fade = (1.0 - place.origin.distance_to(start) / MUZZLE_FADE).max(0.0);
+            place.origin += dress.muzzle.map_or(Vector3::ZERO, |muzzle| (muzzle - start) * fade);
+            dress.place = Some(place);
+            if dress.scene.is_some() || dress.node.is_some() {
+                return;
+            }
+        }
+        let radius =
+            (if shot.landing().is_some() { 0.25 } else { plan.arc().reach as f32 }).max(0.1);
+        let sized = |x: f32, y, z| place.scaled_local(Vector3::new(x, y, z) * radius);
+        let core = color.lerp(Color::WHITE, 0.6);
+        match plan.technique().map_or(plan.attack().projectile_visual, |technique| technique.visual)
+        {
+            ShotVisual::Orb => {
+                self.balls.push(sized(1.0, 1.0, 1.2), color.with_alpha(0.8));
+                self.balls.push(sized(0.6, 0.6, 0.7), core);
+            }
+            ShotVisual::Laser => {
+                self.balls.push(sized(0.45, 0.45, 4.0), color.with_alpha(0.8));
+                self.balls.push(sized(0.2, 0.2, 3.6), core);
+            }
+            ShotVisual::Shard => {
+                self.spikes.push(sized(0.9, 0.9, 2.6), color.with_alpha(0.8));
+                self.spikes.push(sized(0.4, 0.4, 1.8), core);
+            }
+            ShotVisual::Sonic => {
+                for (size, behind) in [(2.0, 0.0), (1.5, 1.0), (1.0, 2.0)] {
+                    let ring = sized(size, size, 3.0 * size)
+                        .translated(-place.basis.col_c() * behind * radius);
+                    self.rings.push(ring.rotated_local(Vector3::RIGHT, FRAC_PI_2), color);
+                }
+            }
+        }
+    }
+}
+
+impl Dress {
+    /// False once the shot is gone.
+    fn draw(&mut self, root: &Gd<Node>) -> bool {
+        let Some(place) = self.place else {
+            self.node.iter().filter_map(scene::alive).for_each(|mut node| node.queue_free());
+            return false;
+        };
+        let is_new = self.scene.is_some();
+        self.node = self.scene.take().and_then(|scene| scene.instantiate()).or(self.node.take());
+        let Some(mut node) = self.node.as_ref().and_then(scene::alive) else { return true };
+        if let Ok(mut spatial) = node.clone().try_cast::<Node3D>() {
+            let scale = spatial.get_scale();
+            spatial.set_transform(place.scaled_local(scale));
+        }
+        match scene::alive(root) {
+            Some(mut root) if is_new => root.add_child(&node),
+            None if is_new => node.queue_free(),
+            _ => {}
+        }
+        true
+    }
+}
+
+fn color_of(plan: &Plan) -> Color {
+    let color =
+        plan.attack().projectile_color.or(plan.technique().map(|technique| technique.color));
+    color.map_or(DEFAULT_COLOR, |color| {
+        Color::from_rgba8(color.0[0], color.0[1], color.0[2], u8::MAX)
+    })
+}
+
+fn flat_ring(centre: Vector3, radius: f32) -> Transform3D {
+    Transform3D::new(
+        Basis::from_scale(Vector3::new(radius, 0.3, radius)),
+        centre + Vector3::UP * ABOVE_THE_FLOOR,
+    )
+}
+
+/// Of radius 1.
+fn ball(segments: i32, rings: i32) -> Gd<Mesh> {
+    let mut mesh = SphereMesh::new_gd();
+    mesh.set_radius(1.0);
+    mesh.set_height(2.0);
+    mesh.set_radial_segments(segments);
+    mesh.set_rings(rings);
+    mesh.upcast()
+}
+
+/// Of outer radius 1, lying flat.
+fn ring() -> Gd<Mesh> {
+    let mut mesh = TorusMesh::new_gd();
+    mesh.set_inner_radius(0.9);
+    mesh.set_outer_radius(1.0);
+    mesh.set_rings(32);
+    mesh.set_ring_segments(4);
+    mesh.upcast()
+}
