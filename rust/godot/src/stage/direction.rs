@@ -113,7 +113,10 @@ impl Stage {
         let arguments = || [scene::or_null(brain), scene::or_null(Some(target)), hit.to_variant()];
         let handler = self.director().map(|director| director.bind().hit_handler.clone());
         if !self.is_handled("hit_handler", handler, &arguments()) {
-            target::deliver(target, hit, &self.warnings);
+            let emitters = [brain.and_then(scene::alive), self.director().map(Gd::upcast)];
+            let is_listening =
+                emitters.iter().flatten().any(|node| node.has_connections("hit_landed"));
+            target::deliver(target, hit, is_listening, &self.warnings);
         }
         if let Some(brain) = brain {
             scene::emit(brain, "hit_landed", &arguments()[1..]);

@@ -71,8 +71,9 @@ pub fn outcome(target: &Gd<Node>) -> Outcome {
     if dodges { Outcome::Dodged } else { Outcome::Hit }
 }
 
-/// Hands it a landed hit, as the game's `hit_handler` has left it.
-pub fn deliver(target: &Gd<Node>, hit: &VarDictionary, warnings: &Warnings) {
+/// Hands it a landed hit, as the game's `hit_handler` has left it. A game that `is_listening`
+/// to `hit_landed` may well deliver hits there, and is not told that the target cannot take one.
+pub fn deliver(target: &Gd<Node>, hit: &VarDictionary, is_listening: bool, warnings: &Warnings) {
     let call = |method, arguments: &[Variant]| call(target, method, arguments, warnings);
     let damage = (to_number(&hit.get_or_nil("damage")).unwrap_or(0.0).round() as i64).to_variant();
     let (knockback, knockdown) =
@@ -90,6 +91,7 @@ pub fn deliver(target: &Gd<Node>, hit: &VarDictionary, warnings: &Warnings) {
     }
     if !call("take_damage", &[damage, knockback, knockdown.to_variant()])
         && target.is_instance_valid()
+        && (!is_listening || has_health_component(target))
     {
         warnings.once(format!(
             "{} was hit, but has no take_damage(amount). Give it one, or set EnemyDirector.hit_handler \
@@ -101,6 +103,14 @@ pub fn deliver(target: &Gd<Node>, hit: &VarDictionary, warnings: &Warnings) {
         let duration = to_number(&hit.get_or_nil("status_duration")).unwrap_or(0.0);
         call("apply_status_effect", &[status.to_variant(), duration.to_variant()]);
     }
+}
+
+fn has_health_component(target: &Gd<Node>) -> bool {
+    let is_one = |child: &Gd<Node>| {
+        child.has_method("take_damage")
+            || child.get_name().to_string().to_lowercase().contains("health")
+    };
+    crate::scene::children(target).iter().any(is_one)
 }
 
 /// False if it has no such method.
