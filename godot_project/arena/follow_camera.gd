@@ -6,9 +6,13 @@ const STIFFNESS := 4.0
 const BOUNDS := AABB(Vector3(-8, 0, -6), Vector3(16, 2, 11))
 
 @export var subject: Node3D
-@export var offset := Vector3(0, 12.5, 13.5)
+@export var offset := Vector3(0, 14, 15)
 
 var _focus := Vector3.ZERO
+
+
+func _ready() -> void:
+	frame(_focus)
 
 
 func _physics_process(delta: float) -> void:
