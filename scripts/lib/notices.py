@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 LIBRARY = "enemy-attacks-godot"
+TARGETS = ("x86_64-unknown-linux-gnu", "x86_64-pc-windows-msvc", "aarch64-apple-darwin")
 LICENCE_FILES = ("LICENSE", "LICENCE", "COPYING", "NOTICE", "UNLICENSE")
 INTRODUCTION = """# Third-party notices
 
@@ -20,10 +21,12 @@ def cargo(*arguments: str) -> str:
 
 def linked_crates() -> list[dict[str, Any]]:
     """The packages that are compiled into the library on any platform, but for our own."""
-    options = ["--edges=normal,no-proc-macro", "--target=all", "--prefix=none"]
+    options = ["--edges=normal,no-proc-macro", "--prefix=none"]
+    options += [f"--target={target}" for target in TARGETS]
     tree = cargo("tree", "--package", LIBRARY, *options)
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
-    packages = json.loads(cargo("metadata", "--format-version", "1"))["packages"]
+    platforms = [f"--filter-platform={target}" for target in TARGETS]
+    packages = json.loads(cargo("metadata", "--format-version=1", *platforms))["packages"]
     return [p for p in packages if p["source"] and (p["name"], f"v{p['version']}") in linked]
 
 
@@ -40,7 +43,7 @@ def licence_texts(package: dict[str, Any]) -> list[str]:
 
 
 def main() -> None:
-    print(INTRODUCTION, "\n\n| Crate | Version | Licence | Source |\n|---|---|---|---|")
+    print(f"{INTRODUCTION}\n\n| Crate | Version | Licence | Source |\n|---|---|---|---|")
     users: dict[str, list[str]] = {}
     for crate in linked_crates():
         print("| {name} | {version} | {license} | <{repository}> |".format(**crate))
