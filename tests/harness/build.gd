@@ -74,7 +74,7 @@ static func enemy(at: Vector3, fields: Dictionary, clips: Dictionary) -> Node:
 	var body := character(at, data.collision_radius, fields.get("collision_height", 1.8))
 	if clips:
 		body.add_child(rig(clips))
-	var brain: Node = ClassDB.instantiate("EnemyBrain")
+	var brain := EnemyBrain.new()
 	brain.name = "EnemyBrain"
 	brain.enemy_data = data
 	brain.seed = 1

@@ -77,6 +77,6 @@ func write_file(file_name: String, content) -> String:
 func use_table(enemies: Dictionary, sections := {}) -> String:
 	var table := sections.merged({"schema_version": 1, "enemies": enemies})
 	var path := write_file("enemy_attacks.json", table)
-	if not ClassDB.class_call_static("EnemyAttackRegistry", "load_table", path):
+	if not EnemyAttackRegistry.load_table(path):
 		verdict.fail("the table did not load")
 	return path
