@@ -9,8 +9,10 @@ mod arguments;
 mod brain;
 mod convert;
 mod director;
+mod overlay;
 mod registry;
 mod scene;
+mod settings;
 mod stage;
 mod target;
 mod visuals;
@@ -25,7 +27,11 @@ struct EnemyAttacks;
 unsafe impl ExtensionLibrary for EnemyAttacks {
     fn on_stage_init(stage: InitStage) {
         if stage == InitStage::Scene {
-            registry::declare_settings();
+            settings::declare();
         }
+    }
+
+    fn on_main_loop_frame() {
+        registry::follow_saves();
     }
 }

@@ -1,6 +1,7 @@
 //! `EnemyAttackRegistry`: the game's way to the active tables.
 
 mod shelf;
+mod watch;
 
 use std::sync::{Arc, Mutex, Once};
 
@@ -23,6 +24,9 @@ static PLACED: Mutex<Vec<InstanceId>> = Mutex::new(Vec::new());
 ///
 /// The table is read on first use from the project setting `enemy_attacks/table_path`. The methods
 /// are static, so the node is optional: place it to load another table, or to hear of reloads.
+///
+/// In a debug build, a table that is saved while the game runs is read again within a second. If it
+/// cannot be understood, the last good one stays and the log says why.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
 pub struct EnemyAttackRegistry {
@@ -161,9 +165,14 @@ pub fn table() -> Arc<Table> {
     TABLE.get()
 }
 
-pub fn declare_settings() {
-    TABLE.declare_setting();
-    LOGICS.declare_setting();
+/// In a debug build, reads again the tables that have been saved since they were read.
+pub fn follow_saves() {
+    if watch::is_time_to_look() {
+        LOGICS.follow_saves();
+        if TABLE.follow_saves() {
+            announce_reload();
+        }
+    }
 }
 
 fn announce_reload() {

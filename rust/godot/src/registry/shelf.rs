@@ -6,59 +6,50 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use enemy_attacks_core::json::{Diagnostic, Loaded, MAX_BYTES, Severity};
 use enemy_attacks_core::patrol::Logics;
 use enemy_attacks_core::table::Table;
+use godot::classes::FileAccess;
 use godot::classes::file_access::ModeFlags;
-use godot::classes::{FileAccess, ProjectSettings};
 use godot::global::error_string;
 use godot::prelude::*;
-use godot::register::info::PropertyHint;
 use once_cell::sync::Lazy;
 
-use crate::convert::to_text;
+use super::watch::Watch;
+use crate::settings::{LOGICS_PATH, Setting, TABLE_PATH};
 
 /// A table with more faults than this would flood the log. `get_diagnostics()` has them all.
 const MOST_LOGGED: usize = 20;
 
-pub static TABLE: Lazy<Shelf<Table>> = Lazy::new(|| {
-    Shelf::new("enemy_attacks/table_path", "res://data/enemy_attacks.json", Table::parse)
-});
-pub static LOGICS: Lazy<Shelf<Logics>> = Lazy::new(|| {
-    Shelf::new("enemy_attacks/logics_path", "res://data/enemy_logics.json", Logics::parse)
-});
+pub static TABLE: Lazy<Shelf<Table>> = Lazy::new(|| Shelf::new(TABLE_PATH, Table::parse));
+pub static LOGICS: Lazy<Shelf<Logics>> = Lazy::new(|| Shelf::new(LOGICS_PATH, Logics::parse));
 
 static DIAGNOSTICS: Mutex<Vec<Diagnostic>> = Mutex::new(Vec::new());
 
 /// Holds the one active table of a kind.
 pub struct Shelf<T> {
-    setting: &'static str,
-    default_path: &'static str,
+    setting: Setting,
     parse: fn(&[u8]) -> Loaded<T>,
     active: Mutex<Option<Arc<T>>>,
+    /// The enemy room's unsaved table, which stands in front of the active one.
+    draft: Mutex<Option<Arc<T>>>,
+    /// The active table's file, then another if that was asked for since and refused.
+    watches: Mutex<Vec<Watch>>,
     generation: AtomicU64,
 }
 
 impl<T: Default> Shelf<T> {
-    fn new(
-        setting: &'static str,
-        default_path: &'static str,
-        parse: fn(&[u8]) -> Loaded<T>,
-    ) -> Self {
-        Self {
-            setting,
-            default_path,
-            parse,
-            active: Mutex::new(None),
-            generation: AtomicU64::new(0),
-        }
+    fn new(setting: Setting, parse: fn(&[u8]) -> Loaded<T>) -> Self {
+        let (active, draft, watches, generation) = Default::default();
+        Self { setting, parse, active, draft, watches, generation }
     }
 
     /// The active table. The first call reads the file that the project names.
     pub fn get(&self) -> Arc<T> {
-        if let Some(table) = &*lock(&self.active) {
-            return table.clone();
+        if let Some(table) = lock(&self.draft).clone().or_else(|| lock(&self.active).clone()) {
+            return table;
         }
-        let path = to_text(&ProjectSettings::singleton().get_setting_with_override(self.setting));
+        let path = self.setting.get();
+        *lock(&self.watches) = vec![Watch::new(&path)];
         let is_wanted =
-            !path.is_empty() && (path != self.default_path || FileAccess::file_exists(&path));
+            !path.is_empty() && (path != self.setting.default || FileAccess::file_exists(&path));
         let table = is_wanted.then(|| self.read(&path)).flatten();
         lock(&self.active).get_or_insert_with(|| Arc::new(table.unwrap_or_default())).clone()
     }
@@ -70,30 +61,40 @@ impl<T: Default> Shelf<T> {
 
     /// Makes the file's table the active one. False if the file was refused.
     pub fn load(&self, path: &str) -> bool {
-        self.read(path).map(|table| self.replace(table)).is_some()
-    }
-
-    pub fn replace(&self, table: T) {
-        *lock(&self.active) = Some(Arc::new(table));
-        self.generation.fetch_add(1, Ordering::Release);
-    }
-
-    /// Lists its setting in the editor. A project that keeps the default saves nothing.
-    pub fn declare_setting(&self) {
-        let (mut settings, default) =
-            (ProjectSettings::singleton(), self.default_path.to_variant());
-        if !settings.has_setting(self.setting) {
-            settings.set_setting(self.setting, &default);
+        let watch = Watch::new(path);
+        let table = self.read(path);
+        let mut watches = lock(&self.watches);
+        match watches.first() {
+            Some(active) if table.is_none() && active.path == path => watches[0] = watch,
+            _ => {
+                watches.truncate(usize::from(table.is_none()));
+                watches.push(watch);
+            }
         }
-        settings.set_initial_value(self.setting, &default);
-        settings.set_as_basic(self.setting, true);
-        let info: VarDictionary = vdict! {
-            "name" => self.setting,
-            "type" => VariantType::STRING.ord(),
-            "hint" => PropertyHint::FILE_PATH.ord(),
-            "hint_string" => "*.json",
+        table.map(|table| self.put(&self.active, Some(Arc::new(table)))).is_some()
+    }
+
+    /// Has enemies fight by `draft` for now. `None` goes back to the table that was loaded.
+    #[expect(dead_code)]
+    pub fn try_out(&self, draft: Option<Arc<T>>) {
+        self.put(&self.draft, draft);
+    }
+
+    /// Loads a file that has changed since it was read. True if that replaced the active table.
+    pub(super) fn follow_saves(&self) -> bool {
+        let changed = |watch: &mut Watch| watch.has_changed().then(|| watch.path.clone());
+        let Some(path) = lock(&self.watches).iter_mut().rev().find_map(changed) else {
+            return false;
         };
-        settings.add_property_info(&info);
+        let is_loaded = self.load(&path);
+        let outcome = if is_loaded { "Reloaded" } else { "Kept the last good table, in place of" };
+        godot_print!("Enemy Attacks: {outcome} {path}");
+        is_loaded
+    }
+
+    fn put(&self, place: &Mutex<Option<Arc<T>>>, table: Option<Arc<T>>) {
+        *lock(place) = table;
+        self.generation.fetch_add(1, Ordering::Release);
     }
 
     fn read(&self, path: &str) -> Option<T> {
@@ -107,7 +108,7 @@ impl<T: Default> Shelf<T> {
                 let cause = error_string(FileAccess::get_open_error().ord().into())
                     .to_string()
                     .to_lowercase();
-                let fix = format!("correct the path, or the project setting {}", self.setting);
+                let fix = format!("correct the path, or the project setting {}", self.setting.name);
                 Diagnostic::error("", 0..0, &format!("the table cannot be opened: {cause}"), &fix)
                     .into()
             }

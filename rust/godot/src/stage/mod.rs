@@ -20,6 +20,7 @@ use slotmap::SecondaryMap;
 
 use crate::actor::Actor;
 use crate::brain::EnemyBrain;
+use crate::overlay::Overlay;
 use crate::visuals::ShotView;
 use crate::warnings::Warnings;
 
@@ -42,6 +43,7 @@ pub struct Stage {
     kits: RefCell<kits::Kits>,
     table_generation: Cell<u64>,
     shots: RefCell<ShotView>,
+    overlay: RefCell<Overlay>,
     /// Held during what runs scripts and must not nest.
     stepping: RefCell<()>,
     reading_targets: RefCell<()>,

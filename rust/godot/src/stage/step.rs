@@ -25,6 +25,7 @@ impl Stage {
             self.step_fight(seconds / parts);
         }
         self.draw_shots(seconds);
+        self.draw_overlay();
     }
 
     /// Gives the fight an order about one enemy, and shows and tells what came of it.
@@ -128,5 +129,20 @@ impl Stage {
         view.gather(&self.fight(), seconds);
         view.draw(&director.upcast());
         self.shots.replace(view);
+    }
+
+    fn draw_overlay(&self) {
+        let director = self.director().filter(|it| it.bind().debug_draw && it.is_inside_tree());
+        let mut overlay = self.overlay.take();
+        match director {
+            Some(director) => {
+                let camera = director.get_viewport().and_then(|viewport| viewport.get_camera_3d());
+                let viewer = camera.map_or(Vector3::ZERO, |camera| camera.get_global_position());
+                overlay.add_fight(&self.fight(), viewer);
+                overlay.show(&director.upcast());
+            }
+            None => overlay.clear(),
+        }
+        self.overlay.replace(overlay);
     }
 }

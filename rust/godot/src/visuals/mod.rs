@@ -12,10 +12,10 @@ pub use footprint::FootprintView;
 pub use shots::ShotView;
 
 /// Metres that a mark lies above the floor, so that the two do not flicker.
-const ABOVE_THE_FLOOR: f32 = 0.04;
+pub const ABOVE_THE_FLOOR: f32 = 0.04;
 
 /// Unlit, see-through and coloured by its vertices or instances.
-fn glow() -> Gd<StandardMaterial3D> {
+pub fn glow() -> Gd<StandardMaterial3D> {
     let mut material = StandardMaterial3D::new_gd();
     material.set_shading_mode(ShadingMode::UNSHADED);
     material.set_transparency(Transparency::ALPHA);
