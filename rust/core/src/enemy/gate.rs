@@ -74,10 +74,12 @@ impl Enemy {
         if !self.has_passed(self.ready_at) {
             return self.ready_at;
         }
-        let hug =
-            (self.habits.hugged > 0.0).then_some(self.clock + LONGEST_HUG - self.habits.hugged);
-        let deadlines = self.attack_ready_at.iter().copied().chain(hug);
+        let deadlines = self.attack_ready_at.iter().copied().chain([self.hug_ends_at()]);
         deadlines.filter(|&at| !self.has_passed(at)).fold(f64::INFINITY, f64::min)
+    }
+
+    fn hug_ends_at(&self) -> f64 {
+        self.habits.hugged_since.map_or(f64::INFINITY, |since| since + LONGEST_HUG)
     }
 
     /// Whether only the distance keeps it from attacking.
@@ -88,7 +90,7 @@ impl Enemy {
     /// Starts an attack if the gate is open.
     pub(super) fn try_attack(&mut self, scene: &mut Scene, sight: &Sight, ranges: &Ranges) -> bool {
         let limit = scene.settings.max_attackers;
-        let is_open = (ranges.fits || self.habits.hugged >= LONGEST_HUG - super::ROUNDING)
+        let is_open = (ranges.fits || self.has_passed(self.hug_ends_at()))
             && self.is_ready(scene)
             && !self.habits.is_in_the_air()
             && (limit == 0

@@ -221,7 +221,9 @@ impl Enemy {
 
     /// Spends its budget. True if it stopped early, so that an event can be handled.
     pub(crate) fn run(&mut self, scene: &mut Scene, terrain: &mut dyn Terrain) -> bool {
-        let told = scene.events.len();
+        // A shot tells of its own release, once the fight has taken it up.
+        let news = |scene: &Scene| scene.events.len() + scene.new_shots.len();
+        let told = news(scene);
         for _ in 0..MOST_SLICES {
             if self.pace_of_time() == 0.0 {
                 break;
@@ -230,7 +232,7 @@ impl Enemy {
                 Some(swing) => self.swing_on(swing, scene, terrain),
                 None => self.carry_on(scene, terrain),
             };
-            if scene.events.len() > told {
+            if news(scene) > told {
                 return true;
             }
             if !goes_on {

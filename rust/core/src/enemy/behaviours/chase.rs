@@ -20,8 +20,8 @@ impl Enemy {
         let mut ranges = self.ranges(terrain, &sight);
         let is_cornered =
             self.habits.drift == Drift::Out && self.walker.is_blocked() && !ranges.fits;
-        self.habits.hugged =
-            if ranges.is_too_near() || is_cornered { self.habits.hugged + seconds } else { 0.0 };
+        self.habits.hugged_since = (ranges.is_too_near() || is_cornered)
+            .then_some(self.habits.hugged_since.unwrap_or(self.clock));
 
         // A step that would carry it out of a band, or through one, must not cost it the attack.
         let is_ready = self.is_ready(scene);

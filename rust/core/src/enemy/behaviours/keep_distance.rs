@@ -8,6 +8,8 @@ use crate::ground::Terrain;
 
 /// The fewest seconds between changes of mind, so that it does not shiver on a boundary.
 const DWELL: f64 = 0.3;
+/// Metres that it goes on past a boundary, so that circling does not carry it straight back over.
+const MARGIN: f64 = 0.25;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(super) enum Drift {
@@ -83,6 +85,12 @@ impl Enemy {
         near: f64,
         far: f64,
     ) -> Drift {
+        let margin = MARGIN.min((far - near) / 2.0);
+        let (near, far) = match self.habits.drift_until.and(Some(self.habits.drift)) {
+            Some(Drift::Out) => (near + margin, far),
+            Some(Drift::In) => (near, far - margin),
+            _ => (near, far),
+        };
         let seeks_band = is_ready && !ranges.fits;
         let band_is_on_the_way_out =
             sight.distance < near && ranges.next_band.is_some_and(|band| band <= near);
@@ -97,8 +105,9 @@ impl Enemy {
             distance if distance > far => Drift::In,
             _ => Drift::Round,
         };
-        if wanted != self.habits.drift && self.has_passed(self.habits.drift_until) {
-            (self.habits.drift, self.habits.drift_until) = (wanted, self.clock + DWELL);
+        let changes = |until| wanted != self.habits.drift && self.has_passed(until);
+        if self.habits.drift_until.is_none_or(changes) {
+            (self.habits.drift, self.habits.drift_until) = (wanted, Some(self.clock + DWELL));
         }
         self.habits.drift
     }

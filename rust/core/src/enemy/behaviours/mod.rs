@@ -44,14 +44,15 @@ pub(super) enum Segment {
 /// What the behaviours remember from one step to the next.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Habits {
-    /// Seconds for which the target has been too near to attack.
-    pub hugged: f64,
+    /// Since when the target has been too near to attack.
+    pub hugged_since: Option<f64>,
     /// 1 to circle to its left, -1 to its right, and 0 before it has chosen.
     side: f64,
     side_since: f64,
     side_until: f64,
     drift: Drift,
-    drift_until: f64,
+    /// When it may next change its drift. `None` before it has taken one up.
+    drift_until: Option<f64>,
     hopping: Hopping,
     loaf_until: f64,
     /// When it may next relocate, burrow or warp.
@@ -63,8 +64,8 @@ pub(super) struct Habits {
 impl Habits {
     /// Forgets what belongs to the activity that has just ended.
     pub fn interrupt(&mut self) {
-        self.hugged = 0.0;
-        self.drift_until = 0.0;
+        self.hugged_since = None;
+        self.drift_until = None;
         self.hopping = Hopping::default();
     }
 }

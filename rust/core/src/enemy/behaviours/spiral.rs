@@ -9,6 +9,8 @@ use crate::table::Pace;
 
 /// Metres short of its closest at which the spiral becomes a circle.
 const INNER_CIRCLE: f64 = 0.5;
+/// The cosine of the angle within which it counts as going the way of its dash.
+const ON_COURSE: f64 = 0.7;
 
 impl Enemy {
     pub(super) fn spiral(
@@ -19,7 +21,12 @@ impl Enemy {
         is_ready: bool,
     ) -> Stride {
         if is_ready && sight.distance <= self.kit.charge_ring().max(ranges.closest + INNER_CIRCLE) {
-            return self.close_in(terrain, sight, Pace::Fast, ranges.closest);
+            let dash = self.close_in(terrain, sight, Pace::Fast, ranges.closest);
+            if self.intent.dot(dash.velocity) < ON_COURSE * dash.velocity.length() {
+                // It would otherwise finish the spiral's leg at full speed.
+                self.walker.halt();
+            }
+            return dash;
         }
         if self.detour(terrain, sight).is_some() || self.is_skirting() {
             return self.close_in(terrain, sight, Pace::Slow, ranges.closest);
