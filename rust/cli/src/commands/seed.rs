@@ -2,7 +2,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use enemy_attacks_core::Stats;
-use enemy_attacks_core::json::{self, Document, Object, pick_one, quoted, write_atomically};
+use enemy_attacks_core::json::{
+    self, Diagnostic, Document, Object, Severity, pick_one, quoted, write_atomically,
+};
 use enemy_attacks_core::table::{BOSS, Entry, Profile, Table};
 use serde_json::{Value, json};
 
@@ -43,29 +45,31 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
         console.record(&args.table, loaded);
         return Err(untouched("it could not be read"));
     };
-    // An enemy whose every attack is faulty still has those attacks.
-    let faulty = loaded.diagnostics.iter().filter_map(|fault| match fault.path.steps() {
-        [_, json::Step::Key(id), json::Step::Key(key), ..] if key == "attacks" => Some(id),
-        _ => None,
-    });
-    let faulty: BTreeSet<_> = faulty.collect();
+    let faults = Faults::of(&loaded.diagnostics);
+    if faults.within(&json::Path::root().key("archetypes")) {
+        // A preset that failed to load would look unknown, and be stamped over.
+        console.record(&args.table, loaded);
+        return Err(untouched("its archetypes have errors"));
+    }
 
     let models = Models::read(args.models.as_deref(), table, console)?;
     let (mut rows, mut log) = (Object::new(), Vec::new());
     for (id, file) in input::enemy_files(&args.enemies, console)? {
         let entry = table.enemies.get(&id);
-        let Some(archetype) = models.archetype(&file.profile, entry) else {
+        let is_faulty = |key| faults.within(&json::Path::root().key("enemies").key(&id).key(key));
+        let current = entry.filter(|_| !is_faulty("archetype")).map(|it| it.archetype.as_str());
+        let Some(archetype) = models.archetype(&file.profile, current) else {
             console.error(&file.path, unclassified(&file));
             continue;
         };
         let stats = &file.profile.stats;
         let mut row = json!({ "archetype": archetype, "stats": mirror(stats, entry) });
-        if entry.is_none_or(|entry| entry.attacks.is_empty() && archetype != BOSS)
-            && !faulty.contains(&id)
-        {
+        let lacks_attacks = |entry: &Entry| entry.attacks.is_empty() && !is_faulty("attacks");
+        if entry.is_none_or(|entry| lacks_attacks(entry) && archetype != BOSS) {
             row["attacks"] = first_attacks(stats);
         }
-        log.extend(changes(&row, entry).into_iter().map(|change| format!("{id}: {change}")));
+        let changes = changes(&row, entry, current);
+        log.extend(changes.into_iter().map(|change| format!("{id}: {change}")));
         rows.insert(id, row);
     }
     if console.errors() > 0 {
@@ -88,6 +92,20 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
         (false, true) => {
             Err(Failure::Data(format!("{name} is not up to date: run without --check")))
         }
+    }
+}
+
+/// Where the table has errors, and so says more than was loaded.
+struct Faults(BTreeSet<json::Path>);
+
+impl Faults {
+    fn of(diagnostics: &[Diagnostic]) -> Self {
+        let errors = diagnostics.iter().filter(|it| it.severity == Severity::Error);
+        Self(errors.map(|error| error.path.clone()).collect())
+    }
+
+    fn within(&self, path: &json::Path) -> bool {
+        self.0.range(path..).next().is_some_and(|fault| fault.starts_with(path))
     }
 }
 
@@ -122,9 +140,8 @@ impl Models {
         })
     }
 
-    fn archetype<'a>(&'a self, profile: &Profile, entry: Option<&'a Entry>) -> Option<&'a str> {
+    fn archetype<'a>(&'a self, profile: &Profile, current: Option<&'a str>) -> Option<&'a str> {
         let Stats { id, model_id, .. } = &profile.stats;
-        let current = entry.map(|entry| entry.archetype.as_str());
         let model = if model_id.is_empty() { id } else { model_id };
         // A preset of the game's own was picked by hand, and no map knows better.
         let by_hand = current.filter(|name| !self.built_in_presets.contains(*name));
@@ -139,7 +156,7 @@ fn families(model: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(model), |model| Some(model.rsplit_once('_')?.0))
 }
 
-fn unclassified(file: &EnemyFile) -> json::Diagnostic {
+fn unclassified(file: &EnemyFile) -> Diagnostic {
     let Stats { id, model_id, .. } = &file.profile.stats;
     let (message, key) = match model_id.as_str() {
         "" => (format!("the enemy {} has no model_id, and so no archetype", quoted(id)), id),
@@ -162,12 +179,12 @@ fn first_attacks(stats: &Stats) -> Value {
 }
 
 /// What `row` changes about `entry`, in words.
-fn changes(row: &Value, entry: Option<&Entry>) -> Vec<String> {
+fn changes(row: &Value, entry: Option<&Entry>, old_archetype: Option<&str>) -> Vec<String> {
     let archetype = row["archetype"].as_str().unwrap_or_default();
     let Some(entry) = entry else { return vec![format!("added as {archetype}")] };
     let mut changes = Vec::new();
-    if entry.archetype != archetype {
-        changes.push(format!("archetype {} -> {archetype}", entry.archetype));
+    if old_archetype != Some(archetype) {
+        changes.push(format!("archetype {} -> {archetype}", old_archetype.unwrap_or("unknown")));
     }
     if entry.stats_mirror.is_empty() {
         changes.push("stats added".into());

@@ -107,6 +107,7 @@ fn a_file_that_it_could_not_read_is_never_written_over() {
         &TUNED[..100],
         r#"{ "schema_version": 2 }"#,
         r#"{ "enemies": [] }"#,
+        r#"{ "archetypes": [], "enemies": { "wolf": { "archetype": "alpha" } } }"#,
         r#"{ "enemies": { "wolf": "todo" } }"#,
     ] {
         let folder = game(table);
@@ -157,6 +158,15 @@ fn a_preset_of_the_games_own_is_kept_and_so_is_that_of_an_enemy_with_no_model() 
         ["wolf", "ghost", "king"].map(|id| &enemies[id]["archetype"]),
         ["alpha", "shade", "boss"]
     );
+}
+
+#[test]
+fn an_unknown_archetype_is_stamped_over_only_if_the_model_says_what_it_should_be() {
+    let folder = game(r#"{ "enemies": { "wolf": { "archetype": "quadraped" } } }"#);
+    folder.run(SEED).exits(0).prints("wolf: archetype unknown -> quadruped");
+    folder.write("t.json", r#"{ "enemies": { "ghost": { "archetype": "shayde" } } }"#);
+    folder.write_enemy("ghost", "");
+    folder.run(SEED).exits(1).complains("\"ghost\" has no model_id");
 }
 
 #[test]
