@@ -77,15 +77,17 @@ pub fn clips(bytes: &[u8]) -> Result<Clips, Fault> {
         _ if bytes.starts_with(b"version https://git-lfs") => return Err(Fault::Pointer),
         [0xef, 0xbb, 0xbf, text @ ..] | text => serde_json::from_slice(text)?,
     };
-    let mut names = UniqueNames::default();
+    // Godot numbers the unnamed ones apart, even if that puts one in a named one's place.
+    let (mut named, mut unnamed) = <(UniqueNames, UniqueNames)>::default();
     let mut clips = Clips::new();
-    // Godot names the unnamed ones after all the others.
-    let (unnamed, named): (Vec<_>, Vec<_>) =
-        model.animations.iter().partition(|it| it.name.is_empty());
-    for animation in named.into_iter().chain(unnamed) {
+    for animation in &model.animations {
+        let name = match animation.name.as_str() {
+            "" => unnamed.claim("Animation"),
+            written => named.claim(written),
+        };
         let seconds =
             model.length(animation).ok_or_else(|| Fault::NoLength(animation.name.clone()))?;
-        clips.insert(names.claim(&animation.name), (seconds * 1e6).round() / 1e6);
+        clips.insert(name, (seconds * 1e6).round() / 1e6);
     }
     for name in clips.keys().cloned().collect::<Vec<_>>() {
         let plain = ["loop_mode", "loop", "cycle"].into_iter().fold(name.clone(), without_hint);
@@ -116,10 +118,7 @@ struct UniqueNames {
 impl UniqueNames {
     /// `written` without what Godot forbids in a name, and numbered from 2 if it is taken.
     fn claim(&mut self, written: &str) -> String {
-        let stem = match written {
-            "" => "Animation".into(),
-            _ => written.replace(['.', ':', '@', '/', '"', '%', ',', '['], "_"),
-        };
+        let stem = written.replace(['.', ':', '@', '/', '"', '%', ',', '['], "_");
         let number = self.last_number.entry(stem.clone()).or_insert(1);
         let mut name = stem.clone();
         while !self.taken.insert(name.clone()) {
