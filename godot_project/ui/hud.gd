@@ -16,6 +16,8 @@ func show_wave(number: int, count: int, ids: Array) -> void:
 		lines.append("Wave %d of %d" % [number, count])
 	for id: String in ids:
 		var words := [id.capitalize(), EnemyAttackRegistry.get_archetype(id), Bestiary.advice(id)]
+		# Brackets in the table's text are not markup.
+		words = words.map(func(word: String) -> String: return word.replace("[", "[lb]"))
 		var line := "[color=ffd75e]%s[/color]  [color=9aa3bd]%s[/color]  %s" % words
 		if line not in lines:
 			lines.append(line)
