@@ -10,6 +10,7 @@ mod brain;
 mod convert;
 mod director;
 mod overlay;
+mod patrol;
 mod registry;
 mod scene;
 mod settings;

@@ -87,6 +87,7 @@ impl Stage {
     pub(super) fn has_members(&self) -> bool {
         let is_in_tree = |node: &Gd<Node>| node.is_instance_valid() && node.is_inside_tree();
         self.actors.borrow().values().any(|actor| is_in_tree(&actor.brain))
+            || self.garrison.has_members()
             || self
                 .unbound
                 .borrow()

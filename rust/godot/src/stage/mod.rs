@@ -21,6 +21,7 @@ use slotmap::SecondaryMap;
 use crate::actor::Actor;
 use crate::brain::EnemyBrain;
 use crate::overlay::Overlay;
+use crate::patrol::Garrison;
 use crate::visuals::ShotView;
 use crate::warnings::Warnings;
 
@@ -48,6 +49,8 @@ pub struct Stage {
     stepping: RefCell<()>,
     reading_targets: RefCell<()>,
     announcing: RefCell<()>,
+    /// The 2D guards, which share only the director with the fight.
+    pub garrison: Garrison,
     pub warnings: Warnings,
 }
 

@@ -23,6 +23,7 @@ impl Stage {
         let parts = (seconds / LONGEST_STEP - 1e-6).ceil().clamp(1.0, MOST_PARTS);
         for _ in 0..parts as u32 {
             self.step_fight(seconds / parts);
+            self.garrison.step(self, seconds / parts);
         }
         self.draw_shots(seconds);
         self.draw_overlay();
