@@ -9,7 +9,9 @@ signal closed(is_autopilot: bool)
 const WayBack := preload("way_back.gd")
 const DIFFICULTIES: Array[String] = ["normal", "hard", "super-hard"]
 ## The other scenes of the demo, by the name that `--scene=` takes. Esc comes back from each.
-const OTHER_SCENES: Dictionary[String, String] = {}
+const OTHER_SCENES: Dictionary[String, String] = {
+	"platformer": "res://platformer/platformer.tscn",
+}
 
 
 func _ready() -> void:
