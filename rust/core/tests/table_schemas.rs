@@ -1,4 +1,4 @@
-//! The schemas in data/ and the field lists in docs/tables.md are made from the types.
+//! The schemas in data/ and the field lists in docs/ are made from the types.
 //! After changing one, run `UPDATE=1 cargo test -p enemy-attacks-core --test table_schemas`.
 
 use std::path::PathBuf;
@@ -42,14 +42,24 @@ fn the_schemas_match_the_types() {
 
 #[test]
 fn the_reference_lists_every_field_as_the_types_have_it() {
-    let page = read("docs/tables.md");
+    let attacks = with_field_lists("docs/tables.md", Table::format().schema());
+    assert!(attacks.contains("| `windup_frac` | 0 to 1 | `0.35` |"));
+    check_is_current("docs/tables.md", &attacks);
+    let logics = with_field_lists("docs/patrol.md", Logics::format().schema());
+    assert!(logics.contains("| `alert_duration` | 0 or more | `0.3` |"));
+    check_is_current("docs/patrol.md", &logics);
+}
+
+fn with_field_lists(file: &str, schema: &Value) -> String {
+    let page = read(file);
     let mut parts = page.split(START);
     let mut expected = parts.next().unwrap().to_owned();
     for part in parts {
         let (pointer, rest) = part.split_once(" -->").unwrap();
-        let object = pointer.split('.').fold(Table::format().schema(), |schema, step| match step {
+        let object = pointer.split('.').fold(schema, |schema, step| match step {
             "table" => schema,
             "*" => &schema["additionalProperties"],
+            "[]" => &schema["items"],
             key => &schema["properties"][key],
         });
         let rows = rows(object, "", pointer.contains("archetypes") || pointer.contains("attack"));
@@ -57,8 +67,7 @@ fn the_reference_lists_every_field_as_the_types_have_it() {
         let rest = rest.split_once(END).unwrap().1;
         expected += &format!("{START}{pointer} -->\n{heading}\n{rows}{END}{rest}");
     }
-    assert!(expected.contains("| `windup_frac` | 0 to 1 | `0.35` |"));
-    check_is_current("docs/tables.md", &expected);
+    expected
 }
 
 #[test]
@@ -78,6 +87,7 @@ fn rows(object: &Value, prefix: &str, with_inner: bool) -> String {
         let schema = field["anyOf"].get(0).unwrap_or(field);
         let default = match &field["default"] {
             Value::Null => String::new(),
+            rows if rows[0].is_object() => String::new(),
             value => format!("`{}`", value.to_string().trim_end_matches(".0")),
         };
         let meaning = field["description"].as_str().unwrap().replace('\n', " ");

@@ -27,9 +27,10 @@ pub struct Logic {
     /// Frames a second, for an AnimationPlayer or a missing clip. An AnimatedSprite2D has its own.
     #[schemars(range(min = 0.01, max = 1000))]
     pub fps: f64,
-    /// The box that it sees in, from its centre forward.
+    /// The box that it sees in, from its centre forward: by default a `width` of 6 and a `height` of 2.
     pub sight: Extent,
-    /// The box that it hears in, centred on it. With no width it is deaf.
+    /// The box that it hears in, centred on it. By default its `width` is 0, which is deaf, and its
+    /// `height` 2.
     pub hearing: Extent,
     /// Seconds between noticing a target and going for it: the telegraph.
     #[schemars(range(min = 0))]
@@ -40,7 +41,7 @@ pub struct Logic {
     /// Seconds from the start of one attack until the next may start.
     #[schemars(range(min = 0))]
     pub attack_cooldown: f64,
-    /// Its attacks. With none it only chases.
+    /// Its attacks: by default one, with every default. With none it only chases.
     #[schemars(length(max = 32))]
     pub attacks: Vec<Strike>,
     /// Multiplies the damage of its attacks, so that a stronger variant need not repeat them.
@@ -128,7 +129,7 @@ pub struct Strike {
     /// Seconds from its start until this attack can be chosen again.
     #[schemars(range(min = 0))]
     pub cooldown: f64,
-    /// The hit box of a melee attack, from the guard's centre forward.
+    /// The hit box of a melee attack, from the guard's centre forward: by default 1.5 by 1.
     #[serde(rename = "box")]
     pub hit_box: Extent,
     /// The damage that it deals.

@@ -119,3 +119,11 @@ fn a_guards_overrides_keep_what_they_leave_out_or_get_wrong() {
     let sight = Extent { width: 2.0, height: 2.0 };
     assert_eq!(loaded.value, Some(Logic { sight, ..(**captain).clone() }));
 }
+
+#[test]
+fn the_manuals_example_is_sound() {
+    let page = include_str!("../../../../docs/patrol.md");
+    let (example, _) = page.split_once("```json").unwrap().1.split_once("```").unwrap();
+    let gate = &sound(example).named["gate_pikeman"];
+    assert_eq!((gate.health, gate.turn_pause, gate.attacks[0].hit_box.width), (40, 0.5, 2.5));
+}
