@@ -1,6 +1,6 @@
 //! The finer states behind the six that a game sees, and which behaviour runs each.
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 use serde::Serialize;
 
 use super::behaviours::{Feint, Segment};
@@ -98,7 +98,7 @@ impl Enemy {
         self.activity = activity;
         self.until = self.clock + seconds;
         self.is_fresh = true;
-        self.intent = DVec2::ZERO;
+        self.intent = Vec2::ZERO;
         self.stalled = 0.0;
         self.habits.interrupt();
         if !self.can_be_jostled() {

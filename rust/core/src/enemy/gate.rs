@@ -19,6 +19,8 @@ const BAND_MARGIN: f64 = 0.3;
 const LONGEST_HUG: f64 = 1.5;
 /// Seconds that a turn is held beyond what walking to the target takes.
 const TURN_GRACE: f64 = 3.0;
+/// Metres outside the waiting ring, or its farthest band, that still count as near.
+const AT_HAND: f64 = 1.5;
 
 /// How the target lies to the bands of the attacks that could be chosen now.
 #[derive(Debug, Clone, Copy)]
@@ -142,23 +144,19 @@ impl Enemy {
         self.activity == Activity::Chase && !self.holds_turn()
     }
 
-    /// Takes a turn, unless it is too far off to use one. A larger pack stands farther out.
-    pub(crate) fn take_turn(&mut self, scene: &Scene, pack: u32) -> bool {
-        let Some(sight) = self.sight(scene) else { return false };
-        let Some(farthest) = self.bands(true, false).map(|(_, band)| band.max).reduce(f64::max)
-        else {
-            return false;
-        };
-        let within = if self.kit.is_rooted() {
-            farthest.max(sight.touch + TOUCH_SLACK)
-        } else {
-            let usual = self.waiting_distance(&sight).max(farthest);
-            usual + 2.0 + f64::from(pack).sqrt() * 2.0 * self.radius()
-        };
-        if sight.distance <= within {
-            let walk = sight.distance / self.kit.speed(Pace::Slow).max(1.0);
-            self.turn = Turn::Granted { until: self.clock + TURN_GRACE + walk };
+    /// Whether it is near enough to use a turn soon. `None` if a turn is of no use to it at all.
+    pub(crate) fn is_at_hand(&self, scene: &Scene) -> Option<bool> {
+        let sight = self.sight(scene)?;
+        let farthest = self.bands(true, false).map(|(_, band)| band.max).reduce(f64::max)?;
+        if self.kit.is_rooted() {
+            return (sight.distance <= farthest.max(sight.touch + TOUCH_SLACK)).then_some(true);
         }
-        self.holds_turn()
+        Some(sight.distance <= self.waiting_distance(&sight).max(farthest) + AT_HAND)
+    }
+
+    pub(crate) fn take_turn(&mut self, scene: &Scene) {
+        let distance = self.sight(scene).map_or(0.0, |sight| sight.distance);
+        let walk = distance / self.kit.speed(Pace::Slow).max(1.0);
+        self.turn = Turn::Granted { until: self.clock + TURN_GRACE + walk };
     }
 }

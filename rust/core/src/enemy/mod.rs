@@ -14,10 +14,9 @@ mod swing;
 
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec2};
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
-use smallvec::{SmallVec, smallvec};
 
 use activity::Activity;
 pub use activity::State;
@@ -59,7 +58,7 @@ pub struct Enemy {
     swing: Option<Swing>,
     /// When the cooldown is over, and each attack's own.
     ready_at: f64,
-    attack_ready_at: SmallVec<[f64; 4]>,
+    attack_ready_at: Box<[f64]>,
 
     walker: Walker,
     route: Route,
@@ -67,19 +66,19 @@ pub struct Enemy {
     /// Metres that it flies above its feet.
     lift: f64,
     /// The way that it last tried to go, and for how long that has got it nowhere.
-    intent: DVec2,
-    stalled: f64,
+    intent: Vec2,
+    stalled: f32,
     teleports: u32,
     cue: Cue,
     senses: Senses,
     habits: Habits,
 
     /// Its place among the sleepers.
-    pub(crate) bed: Option<usize>,
+    pub(crate) bed: Option<u32>,
     pub(crate) jostle: Jostle,
     pub(crate) turn: Turn,
     /// Radians round its target to where it should wait for a turn.
-    pub(crate) off_place: f64,
+    pub(crate) off_place: f32,
 }
 
 impl Enemy {
@@ -99,12 +98,12 @@ impl Enemy {
             is_fresh: false,
             swing: None,
             ready_at: 0.0,
-            attack_ready_at: smallvec![0.0; spawn.kit.plans().len()],
+            attack_ready_at: vec![0.0; spawn.kit.plans().len()].into(),
             walker: Walker::new(DVec3::ZERO),
             route: Route::default(),
             facing: DVec2::Y,
             lift: 0.0,
-            intent: DVec2::ZERO,
+            intent: Vec2::ZERO,
             stalled: 0.0,
             teleports: 0,
             cue: Cue::default(),

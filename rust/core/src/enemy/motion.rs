@@ -4,6 +4,7 @@ use glam::{DVec2, DVec3};
 
 use super::behaviours::{Feint, Segment};
 use super::{Activity, Enemy, State};
+use crate::fight::Jostle;
 use crate::ground::{Obstacles, Terrain, Walker};
 use crate::kit::Look;
 use crate::plane::{flat, turned_toward};
@@ -11,7 +12,7 @@ use crate::plane::{flat, turned_toward};
 /// Radians a second.
 const TURN_RATE: f64 = 12.0;
 /// Seconds of getting nowhere after which it stops treading on the spot.
-const STALL: f64 = 0.3;
+const STALL: f32 = 0.3;
 /// Metres a second at which a flyer comes down, or rises with no display to time it by.
 const CLIMB_RATE: f64 = 4.0;
 /// How far below an enemy that the game leads its floor may be.
@@ -53,7 +54,7 @@ impl Enemy {
     }
 
     pub(crate) fn intent(&self) -> DVec2 {
-        self.intent
+        self.intent.as_dvec2()
     }
 
     pub(crate) fn takes_room(&self) -> bool {
@@ -82,23 +83,25 @@ impl Enemy {
     /// Moves, turns and shows the clip as `stride` asks, as far as the level and the crowd allow.
     pub(super) fn stride(&mut self, terrain: &mut dyn Terrain, stride: Stride, seconds: f64) {
         let Stride { velocity, look, face, obstacles, room } = stride;
-        self.intent = velocity.normalize_or_zero();
+        let heading = velocity.normalize_or_zero();
+        self.intent = heading.as_vec2();
         // Whoever holds the turn shoulders through those who wait.
-        let yielded = if self.holds_turn() { velocity } else { self.jostle.give_way(velocity) };
-        let is_jostled = yielded != velocity || self.jostle.push != DVec2::ZERO;
+        let jostle = if self.holds_turn() { Jostle::default() } else { self.jostle };
+        let yielded = jostle.give_way(velocity);
+        let is_jostled = yielded != velocity || jostle.push() != DVec2::ZERO;
         let before = self.feet();
         if is_jostled {
             let own = yielded.clamp_length_max(room / seconds.max(1e-9));
-            self.shift(terrain, (own + self.jostle.push) * seconds, Obstacles::Slide);
+            self.shift(terrain, (own + jostle.push()) * seconds, Obstacles::Slide);
         } else {
             self.shift(terrain, (velocity * seconds).clamp_length_max(room), obstacles);
         }
 
         let moved = flat(self.feet() - before);
         let is_stalled = moved == DVec2::ZERO && velocity != DVec2::ZERO;
-        self.stalled = if is_stalled { self.stalled + seconds } else { 0.0 };
+        self.stalled = if is_stalled { self.stalled + seconds as f32 } else { 0.0 };
         self.cue.show(if self.stalled > STALL { self.kit.poses().idle } else { look });
-        let going = if is_jostled { self.intent } else { moved.normalize_or(self.intent) };
+        let going = if is_jostled { heading } else { moved.normalize_or(heading) };
         self.turn_to(face.unwrap_or(going), seconds);
     }
 

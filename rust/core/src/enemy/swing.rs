@@ -18,7 +18,7 @@ pub(super) struct Swing {
     pub playhead: Playhead,
     clip_speed: f64,
     /// Which of the attack's clips the cue shows.
-    part: usize,
+    part: u8,
     /// Where the target was last seen.
     pub aim: DVec3,
     /// The facing that the strike locked, and the way that the hit goes. Only a leap's differ.
@@ -123,7 +123,7 @@ impl Enemy {
             blow,
             playhead: Playhead::new(timeline),
             clip_speed,
-            part: usize::MAX,
+            part: u8::MAX,
             aim,
             facing: self.facing,
             heading: self.facing,
@@ -217,7 +217,7 @@ impl Enemy {
 
     fn show(&mut self, swing: &mut Swing) {
         let showing = swing.showing();
-        if std::mem::replace(&mut swing.part, showing.part) != showing.part {
+        if std::mem::replace(&mut swing.part, showing.part as u8) != showing.part as u8 {
             self.cue.restart(showing.look);
         }
         self.cue.time = showing.time;

@@ -1,6 +1,6 @@
 //! Keeps characters apart, without the physics engine.
 
-use glam::{DVec2, IVec2};
+use glam::{DVec2, IVec2, Vec2};
 
 use super::{Enemies, EnemyId, Targets};
 use crate::attack::TargetId;
@@ -10,6 +10,10 @@ use crate::plane::{flat, turned_left};
 const PERIOD: f64 = 0.05;
 /// An enemy gives way to one that is less than this far ahead of touching it.
 const GIVE_WAY: f64 = 0.3;
+/// The cosine of the angle off its way beyond which another walks beside it, not ahead of it.
+const ABREAST: f64 = 0.5;
+/// Metres of overlap at which it stops shouldering past one that is abreast.
+const SQUEEZE: f64 = 0.1;
 /// Characters this far above or below each other are on different floors.
 const STOREY: f64 = 2.0;
 /// In a heap, this many neighbours say enough about which way is out.
@@ -22,15 +26,19 @@ const FASTEST_EASING: f64 = 2.0;
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Jostle {
     /// The velocity that eases it out of overlaps.
-    pub push: DVec2,
+    push: Vec2,
     /// Unit vectors to the two nearest characters in its way, or zero.
-    pub in_the_way: [DVec2; 2],
+    in_the_way: [Vec2; 2],
 }
 
 impl Jostle {
+    pub fn push(&self) -> DVec2 {
+        self.push.as_dvec2()
+    }
+
     /// `velocity` turned to pass the nearest, or nothing if that would meet the next.
     pub fn give_way(&self, velocity: DVec2) -> DVec2 {
-        let [nearest, next] = self.in_the_way;
+        let [nearest, next] = self.in_the_way.map(|toward| toward.as_dvec2());
         let into = velocity.dot(nearest);
         if into <= 0.0 {
             return velocity;
@@ -130,7 +138,7 @@ impl Crowd {
         itself: Option<TargetId>,
     ) -> Jostle {
         let me = &self.discs[index];
-        let mut jostle = Jostle::default();
+        let (mut push, mut in_the_way) = (DVec2::ZERO, [Vec2::ZERO; 2]);
         let mut gaps = [GIVE_WAY; 2];
         for (other_index, other) in self.neighbours(index).take(MOST_NEIGHBOURS) {
             if Some(other.who) == itself.map(Who::Target) {
@@ -143,26 +151,23 @@ impl Crowd {
                 turned_left(DVec2::X, (index + other_index) as f64)
                     * if index < other_index { 1.0 } else { -1.0 }
             });
-            jostle.push += toward * gap.min(0.0) * EASING;
+            push += toward * gap.min(0.0) * EASING;
+            // Of two abreast only one gives way, or a ring that closes in would lock like an arch.
+            let is_ahead = toward.dot(intent)
+                > if other_index < index || gap < -SQUEEZE { 0.0 } else { ABREAST };
             // It walks right up to its own target.
-            if toward.dot(intent) > 0.0
-                && gap < gaps[1]
-                && Some(other.who) != target.map(Who::Target)
-            {
-                (gaps[1], jostle.in_the_way[1]) = (gap, toward);
+            if is_ahead && gap < gaps[1] && Some(other.who) != target.map(Who::Target) {
+                (gaps[1], in_the_way[1]) = (gap, toward.as_vec2());
                 if gaps[1] < gaps[0] {
                     gaps.swap(0, 1);
-                    jostle.in_the_way.swap(0, 1);
+                    in_the_way.swap(0, 1);
                 }
             }
         }
         // A hair's overlap is not worth a question to the level.
-        jostle.push = if jostle.push.length() < 0.1 {
-            DVec2::ZERO
-        } else {
-            jostle.push.clamp_length_max(FASTEST_EASING)
-        };
-        jostle
+        let push =
+            if push.length() < 0.1 { DVec2::ZERO } else { push.clamp_length_max(FASTEST_EASING) };
+        Jostle { push: push.as_vec2(), in_the_way }
     }
 
     fn neighbours(&self, index: usize) -> impl Iterator<Item = (usize, &Disc)> {

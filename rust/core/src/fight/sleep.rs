@@ -30,7 +30,7 @@ struct Rota(Range<usize>);
 
 impl Rota {
     fn move_on(&mut self, len: usize, share: f64) {
-        let start = if self.0.end < len { self.0.end } else { 0 };
+        let start = if self.0.end < len && share < 1.0 { self.0.end } else { 0 };
         self.0 = start..len.min(start + (len as f64 * share.min(1.0)).ceil() as usize);
     }
 }
@@ -73,7 +73,7 @@ impl Dormitory {
             let Some(enemy) = enemies.get_mut(id) else { return false };
             let sleeper = Sleeper { id, position: enemy.position(), quarry: enemy.quarry() };
             if enemy.could_sleep() && is_alone(&sleeper) {
-                enemy.bed = Some(self.sleepers.len());
+                enemy.bed = Some(self.sleepers.len() as u32);
                 self.sleepers.push(sleeper);
             }
             enemy.bed.is_none()
@@ -83,8 +83,9 @@ impl Dormitory {
 
     pub fn wake(&mut self, enemies: &mut Enemies, awake: &mut Vec<EnemyId>, id: EnemyId) {
         let Some(bed) = enemies.get_mut(id).and_then(|enemy| enemy.bed.take()) else { return };
-        self.sleepers.swap_remove(bed);
-        if let Some(moved) = self.sleepers.get(bed).and_then(|sleeper| enemies.get_mut(sleeper.id))
+        self.sleepers.swap_remove(bed as usize);
+        if let Some(moved) =
+            self.sleepers.get(bed as usize).and_then(|sleeper| enemies.get_mut(sleeper.id))
         {
             moved.bed = Some(bed);
         }

@@ -43,8 +43,10 @@ impl Attackers {
 /// Working lists, kept between steps only for their memory.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Turns {
+    /// Those who attack, or hold a turn and are near.
     taken: Attackers,
-    pack: Attackers,
+    /// Those called up from the back of a pack. They hold up nobody while they are on their way.
+    coming: Attackers,
     queue: Vec<(u64, EnemyId, TargetId)>,
     ring: Vec<(TargetId, f64, EnemyId)>,
     spacing_wait: f64,
@@ -58,7 +60,7 @@ impl Turns {
         scene: &mut Scene,
         seconds: f64,
     ) {
-        for counts in [&mut scene.attackers, &mut self.taken, &mut self.pack] {
+        for counts in [&mut scene.attackers, &mut self.taken, &mut self.coming] {
             counts.0.clear();
         }
         let limit = scene.settings.max_attackers;
@@ -71,7 +73,7 @@ impl Turns {
             let Some(target) = enemy.target().filter(|_| enemy.controls().present) else {
                 continue;
             };
-            self.pack.add(target);
+
             if enemy.swing_id().is_some() {
                 scene.attackers.add(target);
                 self.taken.add(target);
@@ -85,22 +87,47 @@ impl Turns {
                 _ => Turn::None,
             };
             match enemy.turn {
-                Turn::Granted { .. } => self.taken.add(target),
+                Turn::Granted { .. } if enemy.is_at_hand(scene) == Some(true) => {
+                    self.taken.add(target)
+                }
+                Turn::Granted { .. } => self.coming.add(target),
                 Turn::Waiting { ticket } if wants_turn => self.queue.push((ticket, id, target)),
                 _ => {}
             }
         }
-        self.queue.retain(|&(_, _, target)| self.taken.of(target) < limit);
-        self.queue.sort_unstable();
-        for &(_, id, target) in &self.queue {
-            if self.taken.of(target) < limit && enemies[id].take_turn(scene, self.pack.of(target)) {
-                self.taken.add(target);
-            }
-        }
+        self.grant(enemies, scene, limit);
         self.spacing_wait -= seconds;
         if self.spacing_wait <= 0.0 {
             self.spacing_wait = SPACING_PERIOD;
             self.space_out(enemies, awake, scene);
+        }
+    }
+
+    /// Goes through the queue, longest waiting first. One who is near may pass those who are far,
+    /// so that the pack does not pause for them. One who is far never passes one who is near.
+    fn grant(&mut self, enemies: &mut Enemies, scene: &Scene, limit: u32) {
+        let Self { queue, taken, coming, .. } = self;
+        queue.retain(|&(_, _, target)| {
+            taken.of(target) + coming.of(target) < limit.saturating_mul(2)
+        });
+        queue.sort_unstable();
+        for &(_, id, target) in queue.iter() {
+            let may_call = coming.of(target) < limit
+                && taken.of(target) + coming.of(target) < limit.saturating_mul(2);
+            if !may_call && taken.of(target) >= limit {
+                continue;
+            }
+            match enemies[id].is_at_hand(scene) {
+                Some(true) if taken.of(target) < limit => taken.add(target),
+                Some(false) if may_call => coming.add(target),
+                Some(true) => {
+                    // Nobody behind it is called up on this step.
+                    coming.0.insert(target, limit);
+                    continue;
+                }
+                _ => continue,
+            }
+            enemies[id].take_turn(scene);
         }
     }
 
@@ -119,7 +146,7 @@ impl Turns {
             let slack = |place: usize| pack[place].1 - spacing * place as f64;
             let mean = (0..pack.len()).map(slack).sum::<f64>() / pack.len() as f64;
             for (place, &(_, _, id)) in pack.iter().enumerate() {
-                enemies[id].off_place = mean - slack(place);
+                enemies[id].off_place = (mean - slack(place)) as f32;
             }
         }
     }

@@ -7,6 +7,7 @@ mod walker;
 use glam::DVec3;
 
 pub(crate) use route::Route;
+pub use survey::STEP_HEIGHT;
 pub(crate) use survey::{leg_length, standing_room};
 pub(crate) use walker::{Obstacles, Walker};
 

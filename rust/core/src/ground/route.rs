@@ -1,4 +1,4 @@
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec3};
 
 use super::{Body, Terrain};
 use crate::plane::{direction, flat};
@@ -10,14 +10,16 @@ const LATEST_SEARCH: f64 = 2.0;
 /// A goal that has moved by this share of its distance needs a new path.
 const GOAL_DRIFT: f64 = 0.25;
 
+const CORNERS: usize = 3;
+
 /// The next few corners on the way to a goal, so that paths are seldom searched for.
 #[derive(Debug, Clone, Default)]
 pub struct Route {
-    corners: [DVec3; 3],
-    count: usize,
-    next: usize,
-    goal: DVec3,
-    searched_at: Option<f64>,
+    corners: [Vec3; CORNERS],
+    count: u8,
+    next: u8,
+    goal: Vec3,
+    searched_at: Option<f32>,
 }
 
 impl Route {
@@ -30,17 +32,20 @@ impl Route {
         goal: DVec3,
         now: f64,
     ) -> Option<DVec2> {
-        let age = self.searched_at.map_or(f64::INFINITY, |then| now - then);
-        let drifted = self.goal.distance_squared(goal)
+        let age = self.searched_at.map_or(f64::INFINITY, |then| now - f64::from(then));
+        let drifted = self.goal.as_dvec3().distance_squared(goal)
             > feet.distance_squared(goal) * GOAL_DRIFT * GOAL_DRIFT;
-        let ran_out = self.next == self.corners.len();
+        let ran_out = usize::from(self.next) == CORNERS;
         if ran_out || age > LATEST_SEARCH || (drifted && age > SOONEST_SEARCH) {
-            self.count = terrain.corners(feet, goal, &mut self.corners);
-            (self.next, self.goal, self.searched_at) = (0, goal, Some(now));
+            let mut corners = [DVec3::ZERO; CORNERS];
+            self.count = terrain.corners(feet, goal, &mut corners).min(CORNERS) as u8;
+            self.corners = corners.map(|corner| corner.as_vec3());
+            (self.next, self.goal, self.searched_at) = (0, goal.as_vec3(), Some(now as f32));
         }
         // A body wider than the mesh was baked for cannot get right up to a corner.
         let reached = (body.radius - 0.15).max(0.35);
-        while let Some(&corner) = self.corners[..self.count].get(self.next) {
+        while self.next < self.count {
+            let corner = self.corners[usize::from(self.next)].as_dvec3();
             if flat(corner - feet).length() > reached {
                 return Some(direction(feet, corner, DVec2::Y));
             }

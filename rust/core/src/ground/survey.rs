@@ -95,7 +95,8 @@ pub fn standing_room(terrain: &mut dyn Terrain, body: &Body, point: DVec3) -> Op
     let floor = floor_near(terrain, body, point, 1.5).filter(Surface::is_floor)?;
     let fits = terrain.touch(capsule_at(body, floor.point), body.mask).is_none()
         && [DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z].iter().all(|&side| {
-            step_to(terrain, body, &floor, floor.point + side * body.radius).is_some()
+            floor_under(terrain, body, &floor, floor.point + side * body.radius)
+                .is_some_and(|edge| leads_to(&floor, &edge))
         });
     fits.then_some(floor.point)
 }
@@ -109,35 +110,42 @@ fn floor_along(
 ) -> Option<Surface> {
     let beyond = end
         + level(flat(end - start.point).normalize_or_zero() * LEDGE_MARGIN.min(body.radius * 0.5));
-    let same_plane = floor_near(terrain, body, on_plane(start, beyond), STEP_HEIGHT)
-        .filter(|floor| {
-            floor.is_floor() && (floor.point - start.point).dot(start.normal).abs() < SKIN
-        })
-        .filter(|floor| floor.platform == start.platform);
-    if let Some(floor) = same_plane {
-        return Some(Surface { point: on_plane(&floor, end), ..floor });
+    let far = floor_under(terrain, body, start, beyond)?;
+    let is_same_plane = far.is_floor()
+        && (far.point - start.point).dot(start.normal).abs() < SKIN
+        && far.platform == start.platform;
+    if is_same_plane {
+        return Some(Surface { point: on_plane(&far, end), ..far });
     }
-    let floor = step_to(terrain, body, start, end)?;
-    step_to(terrain, body, &floor, beyond).and(Some(floor))
+    let floor = floor_under(terrain, body, start, end).filter(|floor| leads_to(start, floor))?;
+    leads_to(&floor, &far).then_some(floor)
 }
 
-/// The floor at `point`, if a slope or a step leads there from `start`.
-fn step_to(
+/// What lies under a body that fits at `feet`, down to what a slope or a step from `start` can reach.
+fn floor_under(
     terrain: &mut dyn Terrain,
     body: &Body,
     start: &Surface,
-    point: DVec3,
+    feet: DVec3,
 ) -> Option<Surface> {
-    let run = flat(point - start.point).length();
-    let floor = floor_near(terrain, body, point.with_y(start.point.y), STEP_HEIGHT + run)?;
+    // From inside the body, since a ray that starts inside a low ramp or box would pass through it.
+    let from = capsule_at(body, feet).bottom;
+    let lowest = start.point.y - STEP_HEIGHT - flat(feet - start.point).length();
+    terrain.ray(from, feet.with_y(lowest), body.mask)
+}
+
+/// Whether a slope or a step leads from `start` to `floor`.
+fn leads_to(start: &Surface, floor: &Surface) -> bool {
     let rise = floor.point.y - start.point.y;
-    let slopes =
-        [on_plane(start, point).y - start.point.y, floor.point.y - on_plane(&floor, start.point).y];
+    let slopes = [
+        on_plane(start, floor.point).y - start.point.y,
+        floor.point.y - on_plane(floor, start.point).y,
+    ];
     let lowest = slopes[0].min(slopes[1]).min(0.0) - STEP_HEIGHT;
     let highest = slopes[0].max(slopes[1]).max(0.0) + STEP_HEIGHT;
     // An enemy dropped on a steep face may still come down it.
     let walkable = floor.is_floor() || (!start.is_floor() && rise < 0.0);
-    (walkable && (lowest..=highest).contains(&rise)).then_some(floor)
+    walkable && (lowest..=highest).contains(&rise)
 }
 
 /// `point`, moved up or down onto the plane of `floor`.

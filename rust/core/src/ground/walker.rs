@@ -1,6 +1,6 @@
 use std::f64::consts::FRAC_PI_4;
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec2};
 
 use super::survey::{Landing, STEP_HEIGHT, floor_near, leg_length, survey};
 use super::{Body, Surface, Terrain};
@@ -12,7 +12,7 @@ const FASTEST_FALL: f64 = 60.0;
 const TRUST: f64 = 0.25;
 /// A leg is given up for a heading more than about 30° off it, but not in its first 0.1 s.
 const SAME_HEADING: f64 = 0.87;
-const SHORTEST_LEG: f64 = 0.1;
+const SHORTEST_LEG: f32 = 0.1;
 /// A leg that gains less than this share of its length is as good as blocked.
 const WORTHWHILE: f64 = 0.5;
 /// How many free legs end a detour.
@@ -41,8 +41,9 @@ pub struct Walker {
     /// Seconds since the floor was last seen.
     unchecked: f64,
     /// 1 to skirt obstacles on the left, -1 on the right.
-    detour_side: f64,
+    detour_side: f32,
     detour_legs: u8,
+    has_set_off: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -54,12 +55,12 @@ enum Footing {
 
 #[derive(Debug, Clone, Copy)]
 struct Leg {
-    heading: DVec2,
+    heading: Vec2,
     /// The motion for each metre asked for. Sliding along a wall makes it shorter than 1.
     motion: DVec3,
     metres_left: f64,
     ends_blocked: bool,
-    age: f64,
+    age: f32,
 }
 
 impl Walker {
@@ -71,6 +72,7 @@ impl Walker {
             unchecked: 0.0,
             detour_side: 1.0,
             detour_legs: 0,
+            has_set_off: false,
         }
     }
 
@@ -122,9 +124,10 @@ impl Walker {
     pub fn keep_footing(&mut self, terrain: &mut dyn Terrain, body: &Body, seconds: f64) {
         self.unchecked += seconds;
         if let Some(leg) = &mut self.leg {
-            leg.age += seconds;
+            leg.age += seconds as f32;
         }
-        self.leg.take_if(|leg| leg.age > if leg.ends_blocked { TRUST } else { 2.0 * TRUST });
+        self.leg
+            .take_if(|leg| f64::from(leg.age) > if leg.ends_blocked { TRUST } else { 2.0 * TRUST });
         match self.footing {
             Footing::Falling(speed) => self.fall(terrain, body, speed, seconds),
             // A walker sees the floor with each leg, so it is given a leg's time to do so.
@@ -150,7 +153,9 @@ impl Walker {
         metres: f64,
         obstacles: Obstacles,
     ) -> f64 {
-        self.leg.take_if(|leg| leg.age >= SHORTEST_LEG && leg.heading.dot(heading) < SAME_HEADING);
+        self.leg.take_if(|leg| {
+            leg.age >= SHORTEST_LEG && leg.heading.as_dvec2().dot(heading) < SAME_HEADING
+        });
         let mut left = metres;
         // The bound only matters to a speed that no game means.
         for _ in 0..1024 {
@@ -185,12 +190,21 @@ impl Walker {
         let from = self.feet + DVec3::Y * body.height * 0.6;
         let snap = if speed == 0.0 { 0.1 } else { 0.0 };
         match terrain.ray(from, self.feet - DVec3::Y * (drop + snap), body.mask) {
-            Some(floor) => self.stand_on(floor),
+            Some(floor) => {
+                self.stand_on(floor);
+                self.unchecked = TRUST * self.scatter();
+            }
             None => {
                 self.feet.y -= drop;
                 self.footing = Footing::Falling(faster);
             }
         }
+    }
+
+    /// From 0 to 1, by where it stands. It keeps a wave that was spawned together from asking the
+    /// level all on the same ticks.
+    fn scatter(&self) -> f64 {
+        (self.feet.x * 0.754_877_666 + self.feet.z * 0.569_840_291).rem_euclid(1.0).min(0.99)
     }
 
     fn stand_on(&mut self, floor: Surface) {
@@ -217,7 +231,7 @@ impl Walker {
         };
         let Some(landing) = landing else {
             return Leg {
-                heading,
+                heading: heading.as_vec2(),
                 motion: DVec3::ZERO,
                 metres_left: 0.0,
                 ends_blocked: true,
@@ -228,10 +242,12 @@ impl Walker {
         self.unchecked = 0.0;
         let offset = landing.floor.point - self.feet;
         let metres = if landing.stopped { flat(offset).length() } else { leg_length(body) };
+        let is_cut_short =
+            !std::mem::replace(&mut self.has_set_off, true) && obstacles != Obstacles::Stop;
         Leg {
-            heading,
+            heading: heading.as_vec2(),
             motion: offset / metres.max(1e-9),
-            metres_left: metres,
+            metres_left: if is_cut_short { metres * (1.0 - self.scatter()) } else { metres },
             ends_blocked: landing.stopped,
             age: 0.0,
         }
@@ -256,15 +272,16 @@ impl Walker {
                 return direct;
             }
             if self.detour_legs == 0 && drift.abs() > 0.01 {
-                self.detour_side = drift.signum();
+                self.detour_side = drift.signum() as f32;
             }
-            if gain(landing, heading) >= WORTHWHILE && drift * self.detour_side >= 0.0 {
+            if gain(landing, heading) >= WORTHWHILE && drift * f64::from(self.detour_side) >= 0.0 {
                 return direct;
             }
         }
         self.detour_legs = DETOUR_MEMORY;
         for eighths in 1..=3 {
-            let aside = turned_left(heading, self.detour_side * FRAC_PI_4 * f64::from(eighths));
+            let aside =
+                turned_left(heading, f64::from(self.detour_side) * FRAC_PI_4 * f64::from(eighths));
             let landing = survey(terrain, body, start, aside, true)
                 .filter(|landing| gain(landing, aside) >= WORTHWHILE);
             if landing.is_some() {

@@ -30,9 +30,13 @@ impl Level {
 
 impl Terrain for Level {
     fn ray(&mut self, from: DVec3, to: DVec3, _mask: u32) -> Option<Surface> {
-        let hits = self.blocks.iter().filter_map(|block| block.entry(from, to - from));
-        let (share, normal) = hits.min_by(|a, b| a.0.total_cmp(&b.0))?;
-        Some(Surface { point: from.lerp(to, share), normal, platform: None })
+        let hits =
+            self.blocks.iter().filter_map(|block| Some((block, block.entry(from, to - from)?)));
+        let (block, (share, normal)) = hits.min_by(|(_, a), (_, b)| a.0.total_cmp(&b.0))?;
+        // Exactly on the face, whatever the rounding.
+        let face = DVec3::select(normal.cmpgt(DVec3::ZERO), block.max, block.min);
+        let point = DVec3::select(normal.cmpeq(DVec3::ZERO), from.lerp(to, share), face);
+        Some(Surface { point, normal, platform: None })
     }
 
     fn touch(&mut self, capsule: Capsule, _mask: u32) -> Option<Surface> {

@@ -19,7 +19,7 @@ impl Enemy {
         closest: f64,
     ) -> Stride {
         let room = sight.distance - closest;
-        if room <= if self.intent == DVec2::ZERO { ARRIVAL_SLACK } else { 1e-6 } {
+        if room <= if self.intent() == DVec2::ZERO { ARRIVAL_SLACK } else { 1e-6 } {
             return self.stand().facing(sight.toward);
         }
         let heading = self.detour(terrain, sight).unwrap_or(sight.toward);

@@ -20,7 +20,7 @@ pub(super) enum Hopping {
     },
     Flying {
         until: f64,
-        stride: Stride,
+        velocity: DVec2,
     },
 }
 
@@ -49,9 +49,10 @@ impl Enemy {
                 let seconds = self.play(&tuning.jump_clip, Playback::Once).unwrap_or(MISSING_HOP);
                 // It makes up for the pause, so that it gets about as fast as a walker.
                 let metres = (wanted.velocity.length() * (seconds + tuning.pause)).min(wanted.room);
-                let stride =
-                    Stride { velocity: heading * metres / seconds, look: self.cue.look, ..wanted };
-                Hopping::Flying { until: self.clock + seconds, stride: stride.facing(face) }
+                Hopping::Flying {
+                    until: self.clock + seconds,
+                    velocity: heading * metres / seconds,
+                }
             }
             turning @ Hopping::Turning { .. } => turning,
             _ => Hopping::Turning { until: self.clock + tuning.pause },
@@ -59,7 +60,9 @@ impl Enemy {
         match self.habits.hopping {
             Hopping::Sitting => wanted,
             Hopping::Turning { .. } => Stride::new(DVec2::ZERO, kit.poses().hop_turn).facing(face),
-            Hopping::Flying { stride, .. } => stride,
+            Hopping::Flying { velocity, .. } => {
+                Stride { velocity, look: self.cue.look, room: f64::INFINITY, ..wanted }
+            }
         }
     }
 }

@@ -22,7 +22,7 @@ impl Enemy {
     ) -> Stride {
         if is_ready && sight.distance <= self.kit.charge_ring().max(ranges.closest + INNER_CIRCLE) {
             let dash = self.close_in(terrain, sight, Pace::Fast, ranges.closest);
-            if self.intent.dot(dash.velocity) < ON_COURSE * dash.velocity.length() {
+            if self.intent().dot(dash.velocity) < ON_COURSE * dash.velocity.length() {
                 // It would otherwise finish the spiral's leg at full speed.
                 self.walker.halt();
             }

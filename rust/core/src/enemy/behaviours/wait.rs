@@ -30,7 +30,7 @@ impl Enemy {
             return self.close_in(terrain, sight, Pace::Slow, sight.touch + ELBOW_ROOM);
         }
         let inward = (sight.distance - self.waiting_distance(sight)).clamp(-1.0, 1.0);
-        let onward = (ORBIT + self.off_place * sight.distance).clamp(-1.0, 1.0);
+        let onward = (ORBIT + f64::from(self.off_place) * sight.distance).clamp(-1.0, 1.0);
         let heading = (sight.toward * inward - sight.toward.perp() * onward).clamp_length_max(1.0);
         let look = self.sideways(sight, heading, true);
         Stride::new(heading * self.kit.speed(Pace::Slow), look).facing(sight.toward)
