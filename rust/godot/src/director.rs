@@ -35,6 +35,11 @@ pub struct EnemyDirector {
     /// Idle enemies farther than this from every target sleep, and cost next to nothing. 0 is never.
     #[export(range = (0.0, 200.0, 0.5, or_greater, suffix = "m"))]
     pub sleep_distance: f64,
+    /// Whether idle and movement clips are posed less often on rigs that are small on the screen or
+    /// off it. Attacks, staggers and deaths are always posed, and no hit moves by it.
+    #[export]
+    #[init(val = true)]
+    pub animation_lod: bool,
     /// If true, time passes only in [method step].
     #[export]
     manual_step: bool,

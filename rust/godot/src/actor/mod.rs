@@ -35,6 +35,8 @@ pub struct Pose {
     teleports: u32,
     cue: Cue,
     rig_owner: RigOwner,
+    /// False leaves the rig as it is, to catch up later.
+    poses_rig: bool,
     roll: f64,
     footprint: Option<Footprint>,
     /// The attack whose strike has started.
@@ -50,7 +52,7 @@ enum RigOwner {
 }
 
 impl Pose {
-    pub fn of(enemy: &Enemy) -> Self {
+    pub fn of(enemy: &Enemy, poses_rig: bool) -> Self {
         let is_led = !enemy.controls().autonomous;
         let rig_owner = match enemy.cue().look.clip {
             _ if enemy.is_at_peace() => RigOwner::Game(None),
@@ -69,6 +71,7 @@ impl Pose {
             teleports: enemy.teleports(),
             cue: enemy.cue(),
             rig_owner,
+            poses_rig: poses_rig || rig_owner != RigOwner::Brain,
             roll: enemy.roll(),
             footprint: enemy.footprint(),
             strike: striking.map(|(plan, _)| plan.clone()),
@@ -167,7 +170,7 @@ impl Actor {
         let mut parts = self.parts.try_borrow_mut().ok()?;
         let Parts { puppet, animator, model, shows_footprint } = &mut *parts;
         let held_at = puppet.show(pose);
-        if let Some(animator) = animator {
+        if let Some(animator) = animator.as_mut().filter(|_| pose.poses_rig) {
             animator.show(&pose.cue, pose.rig_owner);
         }
         if let Some(model) = model {

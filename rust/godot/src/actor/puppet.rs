@@ -90,7 +90,7 @@ impl Puppet {
     pub fn show(&mut self, pose: &Pose) -> Option<DVec3> {
         let has_jumped =
             self.teleports.replace(pose.teleports).is_some_and(|before| before != pose.teleports);
-        if pose.facing != self.facing && self.body.is_instance_valid() {
+        if !pose.facing.abs_diff_eq(self.facing, NOISE / 10.0) && self.body.is_instance_valid() {
             self.facing = pose.facing;
             self.rotation.y = self.yaw_of(pose.facing) + self.yaw_offset;
             self.body.set_rotation(self.rotation);
@@ -101,7 +101,7 @@ impl Puppet {
                 if !has_jumped && (has_moved || !pose.is_led) && self.body.is_instance_valid() =>
             {
                 self.position = slider.slide(&mut self.body, pose.position, pose.is_grounded);
-                return Slider::was_held(self.position, pose.position).then_some(self.position);
+                return Slider::held_at(self.position, pose.position);
             }
             _ if has_moved && self.body.is_instance_valid() => {
                 self.position = pose.position;

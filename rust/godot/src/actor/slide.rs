@@ -1,5 +1,6 @@
 //! `use_move_and_slide`: the engine takes the body to where the core has it, if it can.
 
+use enemy_attacks_core::ground::STEP_HEIGHT;
 use glam::DVec3;
 use godot::classes::{CharacterBody3D, Engine};
 use godot::prelude::*;
@@ -66,14 +67,20 @@ impl Slider {
             }
             body.set_position(local_start);
         }
+        if is_grounded && Self::held_at(to_core(body.get_global_position()), goal).is_some() {
+            step_up(body, local_start, goal);
+        }
         self.met.iter().for_each(|(other, _)| body.remove_collision_exception_with(other));
         body.set_platform_floor_layers(platform_layers);
         to_core(body.get_global_position())
     }
 
-    pub fn was_held(reached: DVec3, goal: DVec3) -> bool {
-        (reached - goal).with_y(0.0).length() > SIDEWAYS_SLACK
-            || (reached.y - goal.y).abs() > HEIGHT_SLACK
+    /// Where the core should have its enemy, if the body did not get near enough to `goal`.
+    pub fn held_at(reached: DVec3, goal: DVec3) -> Option<DVec3> {
+        if (reached.y - goal.y).abs() > HEIGHT_SLACK {
+            return Some(reached);
+        }
+        Some(reached.with_y(goal.y)).filter(|level| level.distance(goal) > SIDEWAYS_SLACK)
     }
 
     /// True if the last move ran into a character that it did not yet pass through.
@@ -93,5 +100,19 @@ impl Slider {
             }
         }
         self.met.len() > known
+    }
+}
+
+/// `move_and_slide` climbs no stairs, so the move is tried again over a step, and kept if that does it.
+fn step_up(body: &mut Gd<CharacterBody3D>, local_start: Vector3, goal: DVec3) {
+    let held_at = body.get_position();
+    body.set_position(local_start);
+    let start = body.get_global_position();
+    body.move_and_collide(Vector3::UP * STEP_HEIGHT as f32);
+    let raised = body.get_global_position();
+    body.move_and_collide(Vector3 { y: 0.0, ..to_godot(goal) - raised });
+    body.move_and_collide(Vector3::DOWN * (raised.y - start.y.min(goal.y as f32) + PRESS));
+    if Slider::held_at(to_core(body.get_global_position()), goal).is_some() {
+        body.set_position(held_at);
     }
 }

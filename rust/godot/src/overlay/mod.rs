@@ -103,7 +103,9 @@ impl Overlay {
                 self.rings.annulus(centre, band.min, band.max, color.with_alpha(0.07));
             }
             let text = format!("{} {}–{} m", attack.id, metres(band.min), metres(band.max));
-            names.extend(ends.clone().next_back().filter(|&end| end > 0.0).map(|end| (text, end, color)));
+            names.extend(
+                ends.clone().next_back().filter(|&end| end > 0.0).map(|end| (text, end, color)),
+            );
         }
         // Fanned out over both sides, since several rings often have one radius.
         for (place, (text, radius, color)) in names.into_iter().enumerate() {

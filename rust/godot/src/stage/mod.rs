@@ -1,5 +1,6 @@
 //! One world's fight, and all that ties it to the scene.
 
+mod audience;
 mod binding;
 mod direction;
 mod events;
@@ -45,6 +46,7 @@ pub struct Stage {
     table_generation: Cell<u64>,
     shots: RefCell<ShotView>,
     overlay: RefCell<Overlay>,
+    audience: RefCell<audience::Audience>,
     /// Held during what runs scripts and must not nest.
     stepping: RefCell<()>,
     reading_targets: RefCell<()>,

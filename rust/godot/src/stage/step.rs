@@ -1,5 +1,6 @@
 //! One tick: read the scene, run the core, apply, emit.
 
+use enemy_attacks_core::enemy::Enemy;
 use enemy_attacks_core::fight::{EnemyId, Fight};
 use godot::prelude::*;
 
@@ -46,6 +47,8 @@ impl Stage {
         self.follow_table();
         self.read_targets();
         self.read_homes();
+        let thins_animation = self.director().is_some_and(|director| director.bind().animation_lod);
+        self.audience.borrow_mut().begin_step(self.world.filter(|_| thins_animation), seconds);
         let mut ids: Vec<EnemyId> = self.fight().watched().collect();
         ids.iter().for_each(|&id| self.read(id));
         self.announce();
@@ -57,7 +60,8 @@ impl Stage {
         while self.advance() {
             ids.clear();
             ids.extend_from_slice(self.fight().stepped());
-            ids.iter().for_each(|&id| self.show(id));
+            ids.iter()
+                .for_each(|&id| self.show_if(id, |enemy| self.audience.borrow().is_due(id, enemy)));
             if self.announce() {
                 // Handlers may have moved or killed anyone.
                 self.read_targets();
@@ -112,9 +116,16 @@ impl Stage {
 
     /// Puts an enemy's body and rig as the core has them.
     pub(super) fn show(&self, id: EnemyId) {
+        self.show_if(id, |_| true);
+    }
+
+    fn show_if(&self, id: EnemyId, poses_rig: impl FnOnce(&Enemy) -> bool) {
         let Some(actor) = self.actor(id) else { return };
-        let Some(pose) =
-            self.fight().enemy(id).filter(|enemy| enemy.controls().present).map(Pose::of)
+        let Some(pose) = self
+            .fight()
+            .enemy(id)
+            .filter(|enemy| enemy.controls().present)
+            .map(|enemy| Pose::of(enemy, poses_rig(enemy)))
         else {
             return;
         };
