@@ -119,6 +119,8 @@ func _finish() -> void:
 
 
 func _on_wave_started(number: int, count: int, ids: Array) -> void:
+	if number == 1:
+		combat_log.clear()
 	player.restore()
 	hud.show_wave(number, count, ids)
 	combat_log.write("Wave %d of %d: %s" % [number, count, ", ".join(ids)])

@@ -21,7 +21,7 @@ const PACKS: Dictionary[String, int] = {"korse": 3, "lizard": 2, "wolf": 2}
 static func fights() -> Dictionary[String, Array]:
 	var found: Dictionary[String, Array] = {}
 	for id: String in EnemyAttackRegistry.get_enemy_ids():
-		if not ResourceLoader.exists("res://data/enemies/%s.tres" % id):
+		if not _is_whole(id):
 			continue
 		var archetype := EnemyAttackRegistry.get_archetype(id)
 		var wave: Array = found.get_or_add(id if archetype == "unique" else archetype, [[]])[0]
@@ -35,5 +35,16 @@ static func fights() -> Dictionary[String, Array]:
 
 ## How to beat an enemy: the `notes` of its entry, which the addon itself ignores.
 static func advice(id: String) -> String:
-	var table: JSON = load("res://data/enemy_attacks.json")
-	return table.data.enemies[id].get("notes", "")
+	var table := JSON.new()
+	# The addon forgives more than Godot's reader does, such as comments.
+	if table.parse(FileAccess.get_file_as_string("res://data/enemy_attacks.json")) != OK:
+		return ""
+	return str(table.data.get("enemies", {}).get(id, {}).get("notes", ""))
+
+
+static func _is_whole(id: String) -> bool:
+	var stats := "res://data/enemies/%s.tres" % id
+	return (
+		ResourceLoader.exists(stats)
+		and ResourceLoader.exists("res://models/%s.glb" % load(stats).model_id)
+	)

@@ -17,6 +17,9 @@ const POISE := 2.0
 var collision_radius := 0.5
 var is_alive := true
 
+## Of its model at rest, in metres.
+var height := 0.0
+
 var _model: Node3D
 
 @onready var brain: EnemyBrain = $EnemyBrain
@@ -30,7 +33,9 @@ func _ready() -> void:
 	_model = load("res://models/%s.glb" % stats.model_id).instantiate()
 	add_child(_model)
 	_nameplate.title = stats.id.capitalize()
-	_nameplate.height = Effects.mesh_of(_model).get_aabb().end.y + 0.5
+	height = Effects.mesh_of(_model).get_aabb().end.y
+	# Clear of a raised arm, which is the telegraph that the player must see.
+	_nameplate.height = height * 1.2 + 0.8
 
 	brain.enemy_data = stats
 	brain.can_stagger = stats.hp_base < HEAVY
@@ -46,7 +51,7 @@ func _process(_delta: float) -> void:
 	_nameplate.phase = brain.get_phase()
 	_nameplate.detail = STATES[brain.get_state()]
 	if brain.get_damage_taken_multiplier() > 1:
-		_nameplate.detail = "takes ×%s damage" % brain.get_damage_taken_multiplier()
+		_nameplate.detail = "takes %d%% damage" % roundi(100 * brain.get_damage_taken_multiplier())
 	elif brain.get_phase():
 		_nameplate.detail = "%s: %s" % [brain.get_attack_id(), brain.get_phase()]
 

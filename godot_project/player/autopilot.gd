@@ -57,7 +57,7 @@ func _physics_process(delta: float) -> void:
 		_engage(foe, delta)
 
 
-## The nearest enemy that is owed a blow, or else the nearest.
+## The nearest enemy that is open to a blow, or else the nearest.
 func _choose_foe() -> Enemy:
 	var foe: Enemy
 	var least := INF
@@ -72,6 +72,8 @@ func _choose_foe() -> Enemy:
 
 
 func _is_open(enemy: Enemy) -> bool:
+	if enemy.brain.get_damage_taken_multiplier() > 1:
+		return true
 	return _blows_owed.get(enemy, 0) > 0 and enemy.brain.get_phase() in ["", "recovery"]
 
 
@@ -88,7 +90,7 @@ func _engage(foe: Enemy, delta: float) -> void:
 		_walk_to(foe.global_position)
 	elif player.is_free():
 		_waited = 0
-		_blows_owed[foe] -= 1
+		_blows_owed[foe] = _blows_owed.get(foe, 0) - 1
 		player.strike()
 
 

@@ -38,6 +38,11 @@ func write(text: String, color := Color.WHITE) -> void:
 	line.add_theme_color_override("font_color", color)
 
 
+func clear() -> void:
+	for line in get_children():
+		line.free()
+
+
 func summary() -> String:
 	return "Hits: %d taken, %d dodged. Enemies: %d killed." % [hits, dodges, kills]
 
