@@ -1,3 +1,4 @@
+@icon("icons/enemy_brain_stats.svg")
 class_name EnemyBrainStats
 extends Resource
 ## The stats of one kind of enemy, for [member EnemyBrain.enemy_data].

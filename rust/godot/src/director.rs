@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::rc::Rc;
 
+use enemy_attacks_core::Difficulty;
 use godot::classes::node::ProcessMode;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
@@ -23,7 +24,7 @@ pub struct EnemyDirector {
     /// `normal`, `hard` or `super-hard`: how far enemies see and how soon they strike. Empty asks
     /// `SessionManager.get_session().difficulty` if that autoload exists, and is otherwise normal.
     #[export]
-    #[var(hint = ENUM_SUGGESTION, hint_string = "normal,hard,super-hard")]
+    #[var(set = set_difficulty, hint = ENUM_SUGGESTION, hint_string = "normal,hard,super-hard")]
     pub difficulty: GString,
     /// Fixes the seeds of the enemies that have none of their own. 0 is random.
     #[export]
@@ -91,6 +92,13 @@ impl INode for EnemyDirector {
             _ => {}
         }
     }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let name = self.difficulty.to_string();
+        let is_unknown = !name.is_empty() && Difficulty::named(&name).is_none();
+        let warning = "Difficulty is none of normal, hard and super-hard, so normal is used.";
+        is_unknown.then(|| GString::from(warning)).into_iter().collect()
+    }
 }
 
 #[godot_api]
@@ -113,6 +121,14 @@ impl EnemyDirector {
             None => godot_error!(
                 "EnemyDirector.step() needs the director to be in the tree: add it first."
             ),
+        }
+    }
+
+    #[func]
+    fn set_difficulty(&mut self, difficulty: GString) {
+        self.difficulty = difficulty;
+        if scene::is_editor() {
+            self.base_mut().update_configuration_warnings();
         }
     }
 

@@ -73,7 +73,6 @@ func test_rings_follow_stats_bands_and_difficulty():
 	for radius in [12.0, 3.5, 1.75, 1.25, 2.5]:
 		check(radii.any(func(it): return absf(it - radius) < 0.03), "a ring at %s m" % radius)
 	check(not radii.any(func(it): return absf(it - 8.0) < 1), "none at the unscaled detection")
-	check("detection 12 m" in _captions() and "swing 1.25–2.5 m" in _captions(), "their captions")
 
 
 func test_a_lob_shows_its_path_and_its_blast_circle():

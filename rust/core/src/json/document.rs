@@ -65,8 +65,14 @@ impl Document {
 
     /// The value at `path` just as it is written, with no default filled in.
     pub fn get(&self, path: &Path) -> Option<Value> {
-        let root = syntax::parse(&self.text).ok()?.root;
-        Some(scalar::as_written(self.place(&root).find(path.steps())?.node))
+        self.get_each(std::slice::from_ref(path)).pop()?
+    }
+
+    /// As [`get`](Self::get) for each of `paths`, in one pass over the file.
+    pub fn get_each(&self, paths: &[Path]) -> Vec<Option<Value>> {
+        let root = syntax::parse(&self.text).ok().map(|syntax| syntax.root);
+        let get = |path: &Path| Some(self.place(root.as_ref()?).find(path.steps())?.node);
+        paths.iter().map(|path| get(path).map(scalar::as_written)).collect()
     }
 
     /// Sets the value at `path`, adding the objects on the way that the file lacks. A value that

@@ -18,7 +18,7 @@ use enemy_attacks_core::kit::{Cue, Plan};
 use glam::{DVec2, DVec3};
 use godot::prelude::*;
 
-pub use anatomy::{Anatomy, Wiring};
+pub use anatomy::{Anatomy, Wiring, stats_of};
 use animator::Animator;
 use model::Model;
 use puppet::Puppet;

@@ -73,6 +73,10 @@ impl EnemyBrain {
     /// What the binding that is now being made depends on.
     pub fn take_wiring(&mut self) -> Wiring {
         self.presence.is_bound = true;
+        self.wiring()
+    }
+
+    pub fn wiring(&self) -> Wiring {
         Wiring {
             enemy_data: self.enemy_data.clone(),
             player: scene::from_id(self.player_id),

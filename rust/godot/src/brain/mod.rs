@@ -138,7 +138,9 @@ impl INode for EnemyBrain {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        self.faults().into_iter().map(GString::from).collect()
+        let advice = crate::editor::advice(self.base().get_parent(), &self.wiring());
+        let advice = advice.iter().map(GString::from);
+        self.faults().into_iter().map(GString::from).chain(advice).collect()
     }
 }
 

@@ -4,44 +4,28 @@
 
 mod captions;
 mod ink;
+mod rings;
 
 use enemy_attacks_core::enemy::{Enemy, Footprint, State};
 use enemy_attacks_core::fight::{Fight, Shot};
-use enemy_attacks_core::{Difficulty, HitArc};
 use glam::{DVec2, DVec3};
 use godot::classes::node::{InternalMode, PhysicsInterpolationMode};
 use godot::prelude::*;
 
 use captions::Captions;
 use ink::Ink;
+pub use rings::{Ring, band_color, rings_of};
 
 use crate::convert::to_core;
 use crate::scene;
 
-const DETECTION: Color = Color::from_rgb(0.55, 0.65, 0.8);
-const CHARGE: Color = Color::from_rgb(0.95, 0.85, 0.5);
-const ATTACK: Color = Color::from_rgb(1.0, 0.55, 0.45);
 const TELEGRAPH: Color = Color::from_rgb(1.0, 0.75, 0.2);
 const HOT: Color = Color::from_rgb(1.0, 0.2, 0.15);
-const BANDS: [Color; 5] = [
-    Color::from_rgb(0.3, 0.78, 1.0),
-    Color::from_rgb(0.75, 0.55, 1.0),
-    Color::from_rgb(0.35, 0.9, 0.6),
-    Color::from_rgb(1.0, 0.5, 0.8),
-    Color::from_rgb(0.75, 0.9, 0.3),
-];
 /// Of a crowd, only this many enemies are drawn, and fewer have rings: those nearest to a target.
 const MOST_DRAWN: usize = 48;
 const MOST_RINGED: usize = 6;
-/// A band that ends farther out than this many metres is drawn as open-ended.
-const FARTHEST_BAND: f64 = 100.0;
 const RIM_SEGMENTS: u32 = 96;
 const PATH_SEGMENTS: u32 = 16;
-
-/// The colour that stands for an enemy's `index`th attack.
-pub fn band_color(index: usize) -> Color {
-    BANDS[index % BANDS.len()]
-}
 
 /// Collects shapes, and shows them until the next [`show`](Self::show).
 #[derive(Default)]
@@ -70,7 +54,7 @@ impl Overlay {
         enemies.sort_by(|a, b| a.0.total_cmp(&b.0));
         for (rank, &(_, enemy)) in enemies.iter().take(MOST_DRAWN).enumerate() {
             if rank < MOST_RINGED && enemy.state() != State::Dead {
-                self.add_rings(enemy, fight.settings().difficulty, enemies.len() == 1);
+                self.add_rings(enemy.feet(), &rings_of(enemy, fight.settings().difficulty));
             }
             if let Some(target) = target_of(enemy).filter(|_| rank < MOST_RINGED) {
                 let centre = target.position.with_y(enemy.feet().y);
@@ -82,39 +66,14 @@ impl Overlay {
         fight.shots().take(MOST_DRAWN).for_each(|shot| self.add_shot(shot));
     }
 
-    /// Adds the distances at which `enemy` notices, runs and chooses each attack.
-    pub fn add_rings(&mut self, enemy: &Enemy, difficulty: Difficulty, is_captioned: bool) {
-        let (kit, centre) = (enemy.kit(), enemy.feet());
-        let mut names = Vec::new();
-        for (name, radius, color) in [
-            ("detection", enemy.notice_range(difficulty), DETECTION),
-            ("charge", kit.charge_ring(), CHARGE),
-            ("attack range", kit.stats().attack_range, ATTACK),
-        ] {
-            self.rings.dashed_ring(centre, radius, color.with_alpha(0.75));
-            names.push((format!("{name} {} m", metres(radius)), radius, color));
-        }
-        let attacks = kit.plans().iter().map(|plan| plan.attack()).enumerate();
-        for (index, attack) in attacks.filter(|(_, it)| !it.berserk_only).take(MOST_DRAWN) {
-            let (band, color) = (attack.band(), band_color(index));
-            let ends = [band.min, band.max].into_iter().filter(|&end| end <= FARTHEST_BAND);
-            ends.clone().for_each(|end| self.rings.ring(centre, end, color.with_alpha(0.6)));
-            if band.max <= FARTHEST_BAND {
-                self.rings.annulus(centre, band.min, band.max, color.with_alpha(0.07));
-            }
-            let text = format!("{} {}–{} m", attack.id, metres(band.min), metres(band.max));
-            names.extend(
-                ends.clone().next_back().filter(|&end| end > 0.0).map(|end| (text, end, color)),
-            );
-        }
-        // Fanned out over both sides, since several rings often have one radius.
-        for (place, (text, radius, color)) in names.into_iter().enumerate() {
-            let slant = 0.75 - 0.5 * (place / 2) as f64;
-            let side = if place % 2 == 0 { -1.0 } else { 1.0 };
-            if is_captioned {
-                let offset = DVec2::new(side * slant.cos(), -slant.sin()) * radius;
-                self.captions.add_beside(centre, offset, text, color);
-            }
+    pub fn add_rings(&mut self, centre: DVec3, rings: &[Ring]) {
+        rings.iter().for_each(|ring| ring.draw(&mut self.rings, centre));
+    }
+
+    /// Lists the rings' names, each in its colour, upward from `place`.
+    pub fn add_legend(&mut self, place: DVec3, rings: &[Ring]) {
+        for (line, ring) in rings.iter().rev().enumerate() {
+            self.captions.add(place, line, ring.caption.clone(), ring.color);
         }
     }
 
@@ -163,8 +122,7 @@ impl Overlay {
         let share = |step| f64::from(step) / f64::from(PATH_SEGMENTS);
         let path: Vec<DVec3> = (0..=PATH_SEGMENTS).map(|step| shot.path(share(step))).collect();
         self.lines.path(&path, HOT.with_alpha(0.7));
-        let (arc, apex): (HitArc, _) = (shot.plan().arc(), shot.landing());
-        let apex = apex.unwrap_or(shot.position());
+        let (arc, apex) = (shot.plan().arc(), shot.landing().unwrap_or(shot.position()));
         self.add_threat(Footprint { arc, apex, facing: DVec2::Y, length: 0.0, is_hot: true });
     }
 
@@ -176,7 +134,7 @@ impl Overlay {
                     .footprint()
                     .map_or(Color::WHITE, |it| if it.is_hot { HOT } else { TELEGRAPH }),
             ),
-            None if enemy.is_dormant() => ("dormant".into(), DETECTION),
+            None if enemy.is_dormant() => ("dormant".into(), Color::GRAY),
             None if enemy.is_berserk() => ("berserk".into(), HOT),
             None => (enemy.state().name().to_lowercase(), Color::WHITE),
         };
@@ -185,11 +143,6 @@ impl Overlay {
         }
         let body = enemy.controls().body;
         let head = enemy.position() + DVec3::Y * (body.height - body.foot_depth + 0.4);
-        self.captions.add_beside(head, DVec2::ZERO, text, color);
+        self.captions.add(head, 0, text, color);
     }
-}
-
-/// To the centimetre.
-fn metres(length: f64) -> f64 {
-    (length * 100.0).round() / 100.0
 }

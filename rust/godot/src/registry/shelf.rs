@@ -75,7 +75,6 @@ impl<T: Default> Shelf<T> {
     }
 
     /// Has enemies fight by `draft` for now. `None` goes back to the table that was loaded.
-    #[expect(dead_code)]
     pub fn try_out(&self, draft: Option<Arc<T>>) {
         self.put(&self.draft, draft);
     }

@@ -1,0 +1,113 @@
+extends Node3D
+## The player's stand-in. It walks, dodges and strikes, and never dies.
+
+enum Move { FREE, DODGE, STRIKE, FLINCH, DOWN }
+
+const Fighter := preload("fighter.gd")
+const Figure := preload("figure.gd")
+const Look := preload("../ui/look.gd")
+const Scenery := preload("scenery.gd")
+const COLOR := Color("7fb2e8")
+const WALK_SPEED := 4.5
+const DODGE_SPEED := 9.0
+## The first this many seconds of a dodge are invincible.
+const SAFE_SECONDS := 0.2
+const SECONDS: Dictionary[Move, float] = {
+	Move.FREE: INF, Move.DODGE: 0.35, Move.STRIKE: 0.35, Move.FLINCH: 0.25, Move.DOWN: 1.0
+}
+const LEANS: Dictionary[Move, float] = {
+	Move.FREE: 0.0, Move.DODGE: 0.7, Move.STRIKE: 0.3, Move.FLINCH: -0.3, Move.DOWN: -1.45
+}
+const DAMAGE := 10
+const REACH := 1.7
+const KNOCKBACK := 3.0
+
+var collision_radius := 0.5
+var foe: Fighter
+## Where it wants to walk, with a length of 1 at most.
+var heading := Vector3.ZERO
+
+var _move := Move.FREE
+var _elapsed := 0.0
+var _slide := Vector3.ZERO
+var _figure := Figure.new(COLOR, 0.45)
+var _blade := ArcHitArea.new()
+
+
+func _init() -> void:
+	name = "Dummy"
+	add_to_group(Fighter.TARGET_GROUP)
+	# The blade only shows and measures: a strike is tested at once, on the room's clock.
+	_blade.target_group = &"enemy_room_nobody"
+	_blade.reach = REACH
+	_blade.hot_color = Color(COLOR, 0.3)
+	add_child(_figure)
+	add_child(_blade)
+
+
+func reset(at: Vector3) -> void:
+	position = at
+	rotation.y = -PI / 2
+	heading = Vector3.ZERO
+	_begin(Move.FREE, Vector3.ZERO)
+
+
+func advance(seconds: float) -> void:
+	_elapsed += seconds
+	if _elapsed >= SECONDS[_move]:
+		_begin(Move.FREE, Vector3.ZERO)
+	var velocity := _slide * (1 - 0.8 * _elapsed / SECONDS[_move])
+	if _move == Move.FREE:
+		velocity = heading * WALK_SPEED
+		_face(foe.position - position)
+	position += velocity * seconds
+	var away := (position - foe.position) * Vector3(1, 0, 1)
+	var overlap := collision_radius + foe.collision_radius - away.length()
+	if overlap > 0 and velocity and foe.brain.get_state() != EnemyBrain.DEAD:
+		position += away.normalized() * minf(overlap, velocity.length() * seconds)
+	var edge := Scenery.HALF_SIDE - collision_radius
+	position = position.clampf(-edge, edge)
+	_show()
+
+
+func dodge() -> void:
+	if _move == Move.FREE:
+		var way := heading.normalized() if heading else -basis.z
+		_face(way)
+		_begin(Move.DODGE, way * DODGE_SPEED)
+
+
+func strike() -> void:
+	if _move == Move.FREE:
+		_face(foe.position - position)
+		_begin(Move.STRIKE, Vector3.ZERO)
+		_blade.open()
+		if _blade.contains(foe.global_position, foe.collision_radius):
+			foe.brain.take_hit(DAMAGE, basis.z * KNOCKBACK)
+
+
+func is_invincible() -> bool:
+	return _move == Move.DODGE and _elapsed <= SAFE_SECONDS
+
+
+func take_damage(_amount: int, knockback: Vector3, knockdown: bool) -> void:
+	_begin(Move.DOWN if knockdown else Move.FLINCH, knockback * Vector3(1, 0, 1))
+
+
+func _begin(move: Move, slide: Vector3) -> void:
+	_move = move
+	_elapsed = 0.0
+	_slide = slide
+	_blade.close()
+	_show()
+
+
+func _face(way: Vector3) -> void:
+	if way.x or way.z:
+		rotation.y = atan2(way.x, way.z)
+
+
+func _show() -> void:
+	_figure.rotation.x = LEANS[_move]
+	var is_hurt := _move in [Move.FLINCH, Move.DOWN]
+	_figure.paint(Look.GOOD if is_invincible() else Look.ERROR if is_hurt else COLOR)

@@ -1,0 +1,57 @@
+extends CharacterBody3D
+## The enemy's body: its model or a stand-in, and its brain.
+
+const Figure := preload("figure.gd")
+const Library := preload("../library.gd")
+const Scenery := preload("scenery.gd")
+const TARGET_GROUP := &"enemy_room_dummy"
+## How far a stand-in leans forward in each phase, in radians, since it has no clips.
+const LEANS: Dictionary[String, float] = {"telegraph": -0.12, "windup": -0.35, "active": 0.45}
+
+var brain := EnemyBrain.new()
+var collision_radius := 0.5
+
+var _stand_in: Figure
+var _collider := CollisionShape3D.new()
+
+
+func _init(enemy_data: Resource, model: Node3D) -> void:
+	var radius: Variant = enemy_data.get("collision_radius")
+	if radius is float or radius is int:
+		collision_radius = maxf(radius, 0.05)
+	if model:
+		model.name = "Model"
+		# A whole enemy's scene has a brain already, which knows things about the rig.
+		for own in model.find_children("", "EnemyBrain", true, false):
+			brain.clips = own.clips
+			brain.projectile_scene = own.projectile_scene
+			model.rotation.y += PI if own.model_front == EnemyBrain.FRONT_NEG_Z else 0.0
+			own.free()
+	else:
+		_stand_in = Figure.new(Figure.ENEMY, collision_radius)
+	brain.enemy_data = enemy_data
+	brain.target_group = TARGET_GROUP
+	brain.world_mask = Scenery.LAYER
+	_collider.shape = CylinderShape3D.new()
+	_collider.shape.radius = collision_radius
+	_collider.position.y = _collider.shape.height / 2
+	for node: Node in [model if model else _stand_in, _collider, brain]:
+		add_child(node)
+
+
+func _ready() -> void:
+	# The model has the table's scale only once the brain has read the scene.
+	brain.refresh()
+	_collider.shape.height = clampf(Library.bounds_of(self).end.y, 0.6, 8.0)
+	_collider.position.y = _collider.shape.height / 2
+	brain.refresh()
+
+
+func height() -> float:
+	return _collider.shape.height
+
+
+func act_out() -> void:
+	if _stand_in:
+		var is_dead := brain.get_state() == EnemyBrain.DEAD
+		_stand_in.rotation.x = -PI / 2 if is_dead else LEANS.get(brain.get_phase(), 0.0)

@@ -1,0 +1,129 @@
+extends Control
+## The enemy room: tune an enemy while it fights you.
+##
+## After [code]--[/code] it takes [code]--archetype=NAME[/code] or [code]--enemy=ID[/code] to open,
+## and [code]--seconds=N[/code] to quit after. With no window, it prints the log of a short fight.
+
+const Filing := preload("filing.gd")
+const Index := preload("index.gd")
+const Look := preload("ui/look.gd")
+const Make := preload("ui/make.gd")
+const Screen := preload("ui/screen.gd")
+const Session := preload("session.gd")
+const TopBar := preload("top_bar.gd")
+const Workshop := preload("workshop.gd")
+const HEADLESS_SECONDS := 30.0
+
+var session := Session.new()
+var workshop := Workshop.new(session)
+
+var _index := Index.new(session)
+var _bar := TopBar.new(session)
+var _filing := Filing.new(session)
+var _is_unattended := false
+
+
+func _ready() -> void:
+	theme = Look.theme()
+	add_child(Screen.new())
+	var page := Make.panel(Make.column([_bar, _index, workshop], 0), Look.BACKDROP, 0)
+	page.set_anchors_preset(PRESET_FULL_RECT)
+	add_child(page)
+	add_child(_filing)
+	_bar.back_pressed.connect(show_index)
+	_bar.save_pressed.connect(_filing.save)
+	_index.enemy_chosen.connect(open_enemy)
+	workshop.enemy_chosen.connect(open_enemy)
+	workshop.refreshed.connect(_show_heading)
+	show_index()
+	var is_main := get_tree().current_scene == self
+	_is_unattended = is_main and DisplayServer.get_name() == "headless"
+	_filing.open()
+	if is_main:
+		_follow_arguments()
+
+
+func _shortcut_input(event: InputEvent) -> void:
+	var key := event as InputEventKey
+	if key == null or not key.pressed or _filing.is_asking():
+		return
+	match key.keycode if key.is_command_or_control_pressed() else KEY_NONE:
+		KEY_S:
+			get_viewport().gui_release_focus()
+			_filing.save()
+		KEY_Z:
+			session.travel(not key.shift_pressed)
+		KEY_Y:
+			session.travel(false)
+		_ when key.keycode == KEY_ESCAPE and workshop.visible:
+			get_viewport().gui_release_focus()
+			show_index()
+		_ when key.keycode == KEY_ESCAPE and session.is_unsaved():
+			# The game that shows this scene may leave it on Esc.
+			_filing.before_leaving(get_viewport().push_input.bind(key.duplicate()))
+		_:
+			return
+	accept_event()
+
+
+## Buttons take no focus, so that Space dodges. A click elsewhere must still end an entry.
+func _input(event: InputEvent) -> void:
+	var click := event as InputEventMouseButton
+	var typing := get_viewport().gui_get_focus_owner()
+	if (
+		click
+		and click.pressed
+		and typing
+		and not typing.get_global_rect().has_point(click.position)
+	):
+		typing.release_focus()
+
+
+func show_index() -> void:
+	workshop.close()
+	_index.show()
+	_bar.show_heading("Enemy Room", "Choose an enemy, and tune it while it fights you.", false)
+
+
+func open_enemy(id: String) -> void:
+	_index.hide()
+	workshop.open(id)
+
+
+func _show_heading(sheet: Dictionary) -> void:
+	_bar.show_heading(sheet.archetype.capitalize(), sheet.summary, true)
+
+
+func _follow_arguments() -> void:
+	var options := {"archetype": "", "enemy": "", "seconds": ""}
+	for argument in OS.get_cmdline_user_args():
+		options[argument.get_slice("=", 0).trim_prefix("--")] = argument.get_slice("=", 1)
+	if not session.is_open():
+		_refuse("No table is open: %s" % _filing.question())
+		return
+	var rooms: Array = session.overview.rooms
+	var id: String = options.enemy
+	if options.archetype:
+		var names := rooms.map(func(room: Dictionary) -> String: return room.archetype)
+		if options.archetype not in names:
+			var choices := [options.archetype, ", ".join(names)]
+			_refuse("No enemy has the archetype “%s”. Choose one of %s." % choices)
+			return
+		id = rooms[names.find(options.archetype)].enemies[0].id
+	elif id.is_empty() and _is_unattended and rooms:
+		id = rooms[0].enemies[0].id
+	if _is_unattended:
+		workshop.arena.reported.connect(func(line: String, _color: Color) -> void: print(line))
+	if id:
+		open_enemy(id)
+	if options.seconds or _is_unattended:
+		var seconds: float = options.seconds.to_float() if options.seconds else HEADLESS_SECONDS
+		get_tree().create_timer(seconds).timeout.connect(get_tree().quit)
+
+
+func _refuse(why: String) -> void:
+	if _is_unattended:
+		printerr(why)
+		get_tree().quit(2)
+	elif session.is_open():
+		session.failed.emit(why)

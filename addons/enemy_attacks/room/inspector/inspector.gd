@@ -1,0 +1,159 @@
+extends PanelContainer
+## The pages of fields beside the fight, and the validator's list.
+
+signal page_changed
+signal problem_chosen(problem: Dictionary)
+
+const FieldRow := preload("field_row.gd")
+const Library := preload("../library.gd")
+const Look := preload("../ui/look.gd")
+const Make := preload("../ui/make.gd")
+const Sections := preload("sections.gd")
+const Session := preload("../session.gd")
+const PAGES: Array[String] = ["attack", "enemy", "archetype", "table", "problems"]
+const WIDTH := 400
+const MOST_PROBLEMS := 100
+
+var page := PAGES[0]
+
+var _session: Session
+var _tabs: Dictionary[String, Button] = {}
+var _preface := Make.wrapped(Make.label("", Look.DIM, 12))
+var _strays := Make.wrapped(Make.label("", Look.WARNING, 12))
+var _body := Make.column([], 2)
+var _scroller := Make.scroller(Make.column([_preface, _strays, _body]))
+var _rows: Dictionary[String, FieldRow] = {}
+## What the body was built for. While that holds, its rows are only updated.
+var _layout := []
+## The sections that the designer has opened or closed.
+var _folds: Dictionary[String, bool] = {}
+
+
+func _init(session: Session) -> void:
+	_session = session
+	name = "Inspector"
+	custom_minimum_size.x = WIDTH
+	add_theme_stylebox_override("panel", Look.box(Look.PANEL, 10, 8, 0))
+	for each in PAGES:
+		_tabs[each] = Make.wide(Make.quiet(Make.button(each.capitalize(), turn_to.bind(each))))
+		_tabs[each].toggle_mode = true
+	add_child(Make.column([Make.row(_tabs.values(), 0), _scroller], 8))
+	_scroller.vertical_scroll_mode = ScrollContainer.SCROLL_MODE_RESERVE
+
+
+func turn_to(wanted: String) -> void:
+	if wanted != page:
+		_scroller.scroll_vertical = 0
+	page = wanted
+	page_changed.emit()
+
+
+func show_sheet(sheet: Dictionary) -> void:
+	var problems: Array = _session.overview.problems
+	for each in PAGES:
+		_tabs[each].set_pressed_no_signal(each == page)
+	_tabs.problems.text = "Problems %d" % problems.size() if problems else "Problems"
+	var tint := Look.severity(problems) if problems else Look.DIM
+	_tabs.problems.add_theme_color_override("font_color", tint)
+	_preface.text = _preface_of(sheet)
+	_preface.visible = _preface.text != ""
+	_strays.visible = false
+	if page == "problems":
+		_list_problems(problems)
+	else:
+		_show_fields(sheet)
+
+
+func _show_fields(sheet: Dictionary) -> void:
+	var sections := Sections.of(sheet.fields)
+	var shapes: Array = sheet.fields.map(func(it: Dictionary) -> Array: return [it.path, it.kind])
+	if _is_new([page, shapes, sheet.lanes[sheet.row].get("kind")]):
+		for title: String in sections:
+			_add_section(title, sections[title], Sections.matters(title, sections[title], sheet))
+	var strays := []
+	if page == "attack":
+		strays = _session.problems_at(sheet.lanes[sheet.row].path)
+	elif page == "enemy":
+		var is_own := func(it: Dictionary) -> bool: return ".attacks[" not in it.path
+		strays = _session.problems_of(sheet.stats.id).filter(is_own)
+	for field: Dictionary in sheet.fields:
+		var own := _session.problems_at(field.path)
+		if field.kind == "switch":
+			own = own.filter(func(it: Dictionary) -> bool: return it.path == field.path)
+		_rows[field.path].show_field(field, own, sheet)
+		strays = strays.filter(func(it: Dictionary) -> bool: return it not in own)
+		if own:
+			_rows[field.path].get_parent().show()
+	_strays.text = "\n".join(strays.map(FieldRow.sentence))
+	_strays.add_theme_color_override("font_color", Look.severity(strays))
+	_strays.visible = not strays.is_empty()
+
+
+## Empties the body, unless it was built for this layout.
+func _is_new(layout: Array) -> bool:
+	if layout == _layout:
+		return false
+	_layout = layout
+	_rows.clear()
+	Make.clear(_body)
+	return true
+
+
+func _add_section(title: String, fields: Array, matters: bool) -> void:
+	var rows := Make.column([], 3)
+	for field: Dictionary in fields:
+		_rows[field.path] = FieldRow.new(_session, field)
+		rows.add_child(_rows[field.path])
+	var fold := func() -> void:
+		rows.visible = not rows.visible
+		_folds[title] = rows.visible
+	var heading := Make.quiet(Make.button(title.to_upper(), fold, "open"))
+	heading.alignment = HORIZONTAL_ALIGNMENT_LEFT
+	heading.add_theme_font_size_override("font_size", 11)
+	heading.add_theme_color_override("font_color", Look.ACCENT)
+	rows.visibility_changed.connect(
+		func() -> void: heading.icon = Look.icon("open" if rows.visible else "closed")
+	)
+	_body.add_child(heading)
+	_body.add_child(rows)
+	rows.visible = _folds.get(title, matters)
+
+
+func _list_problems(problems: Array) -> void:
+	if not _is_new([page, problems]):
+		return
+	for problem: Dictionary in problems.slice(0, MOST_PROBLEMS):
+		var place := "Line %d: %s" % [problem.line, problem.path.trim_prefix("enemies.")]
+		var link := Make.button(place, problem_chosen.emit.bind(problem))
+		link.alignment = HORIZONTAL_ALIGNMENT_LEFT
+		link.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
+		var words := Make.label(FieldRow.sentence(problem), Look.severity([problem]), 12)
+		_body.add_child(
+			Make.panel(Make.column([link, Make.wrapped(words)], 3), Color.TRANSPARENT, 3)
+		)
+
+
+func _preface_of(sheet: Dictionary) -> String:
+	match page:
+		"enemy":
+			var source := _session.library.stats_path(sheet.stats.id)
+			var folder: String = ProjectSettings.get_setting(Library.STATS_SETTING)
+			var origin := "From %s" % source if source else "No stats in %s, so a guess" % folder
+			var stats := (
+				"{hp_base} HP, attack {attack_base}, speed {move_speed} m/s, range {attack_range} m,"
+				+ " detection {detection_range} m, cooldown {attack_cooldown} s."
+			)
+			var numbers := {}
+			for key: String in sheet.stats:
+				numbers[key] = FieldRow.spell(sheet.stats[key])
+			return "%s: %s" % [origin, stats.format(numbers)]
+		"archetype":
+			return "Every enemy that behaves as %s shares these." % sheet.preset
+		"table":
+			return "For whatever an enemy or an attack leaves out."
+		"problems":
+			var count: int = _session.overview.problems.size()
+			if count > MOST_PROBLEMS:
+				return "The first %d of %d." % [MOST_PROBLEMS, count]
+			return "" if count else "The validator has found nothing."
+	return ""

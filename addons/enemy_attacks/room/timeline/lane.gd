@@ -1,0 +1,51 @@
+extends PanelContainer
+## One attack: its name, a button that plays it, and its track.
+
+signal chosen
+signal play_pressed
+
+const Look := preload("../ui/look.gd")
+const Make := preload("../ui/make.gd")
+const Track := preload("track.gd")
+const HEAD_WIDTH := 190
+const HEIGHT := 44
+
+var track := Track.new()
+
+var _title := Make.clipped(Make.label(""))
+var _facts := Make.clipped(Make.label("", Look.DIM, 11))
+var _play := Make.icon_button("Play", play_pressed.emit, "play", "Play it on a standing dummy")
+var _style := Look.box(Color.TRANSPARENT, 0, 0)
+
+
+func _init() -> void:
+	custom_minimum_size.y = HEIGHT
+	mouse_filter = MOUSE_FILTER_PASS
+	add_theme_stylebox_override("panel", _style)
+	var words := Make.wide(Make.column([_title, _facts], -2))
+	words.alignment = BoxContainer.ALIGNMENT_CENTER
+	var head := Make.row([Make.quiet(_play), words], 2)
+	head.custom_minimum_size.x = HEAD_WIDTH
+	add_child(Make.row([head, Make.wide(track)], 0))
+	_play.pressed.connect(chosen.emit)
+
+
+func _gui_input(event: InputEvent) -> void:
+	var click := event as InputEventMouseButton
+	if click and click.pressed and click.button_index == MOUSE_BUTTON_LEFT:
+		chosen.emit()
+
+
+func show_attack(lane: Dictionary, problems: Array, is_chosen: bool, seconds: float) -> void:
+	_style.bg_color = Color(Look.RAISED, 0.7 if is_chosen else 0.0)
+	_title.text = lane.id
+	_title.add_theme_color_override(
+		"font_color", Look.ERROR if lane.is_dropped else Color(lane.color)
+	)
+	_facts.text = "dropped" if lane.is_dropped else "%s, %d damage" % [lane.kind, lane.damage]
+	if not lane.is_written:
+		_facts.text = "the default, %d damage" % lane.damage
+	_facts.add_theme_color_override("font_color", Look.severity(problems) if problems else Look.DIM)
+	_facts.tooltip_text = problems[0].message if problems else ""
+	_play.disabled = lane.is_dropped
+	track.show_attack(lane, seconds, _facts.tooltip_text)

@@ -1,0 +1,138 @@
+extends Control
+## The picture of the fight, under the room's enemies, the log and the keys.
+
+signal enemy_chosen(id: String)
+
+const Arena := preload("arena/arena.gd")
+const Look := preload("ui/look.gd")
+const Make := preload("ui/make.gd")
+const Session := preload("session.gd")
+const KEYS := """WASD: move
+Space: dodge
+J or click: strike
+1–9: force an attack
+Right drag, wheel: look"""
+const GLASS := Color(Look.BACKDROP, 0.8)
+const LOG_WIDTH := 310
+const LOG_LINES := 4
+const LOG_FONT_SIZE := 12
+const MOST_LINES := 200
+## A room with more enemies lists them in a menu.
+const MOST_CHIPS := 6
+const MOST_RINGS := 10
+const MARGIN := 10
+
+var _arena: Arena
+var _viewport := SubViewport.new()
+var _enemies := HFlowContainer.new()
+var _health := Make.label("", Look.TEXT, 13)
+var _legend := Make.column([], 0)
+var _log := RichTextLabel.new()
+var _history := Make.panel(_log, GLASS, 6)
+var _listed := []
+
+
+func _init(arena: Arena) -> void:
+	_arena = arena
+	_arena.reported.connect(_add_line)
+	_arena.cleared.connect(_log.clear)
+	name = "View"
+	size_flags_vertical = SIZE_EXPAND_FILL
+	clip_contents = true
+	_viewport.own_world_3d = true
+	_viewport.msaa_3d = Viewport.MSAA_4X
+	_viewport.add_child(arena)
+	add_child(_viewport)
+	_log.name = "Log"
+	_log.scroll_following = true
+	_log.add_theme_font_size_override("normal_font_size", LOG_FONT_SIZE)
+	_enemies.size_flags_vertical = SIZE_SHRINK_BEGIN
+	_health.horizontal_alignment = HORIZONTAL_ALIGNMENT_RIGHT
+	_history.size_flags_vertical = SIZE_SHRINK_END
+	var keys := Make.label(KEYS, Look.DIM, 11)
+	keys.horizontal_alignment = HORIZONTAL_ALIGNMENT_RIGHT
+	keys.add_theme_constant_override("line_spacing", 0)
+	var help := Make.panel(keys, GLASS, 6)
+	help.size_flags_horizontal = SIZE_EXPAND | SIZE_SHRINK_END
+	var bottom := Make.row([_history, help])
+	bottom.size_flags_vertical = SIZE_EXPAND | SIZE_SHRINK_END
+	var top := Make.row(
+		[Make.wide(_enemies), Make.panel(Make.column([_health, _legend], 2), GLASS, 6)]
+	)
+	var layer := Make.column([top, bottom])
+	add_child(layer)
+	layer.set_anchors_and_offsets_preset(PRESET_FULL_RECT, PRESET_MODE_MINSIZE, MARGIN)
+
+
+func _ready() -> void:
+	var line := _log.get_theme_font("normal_font").get_height(LOG_FONT_SIZE)
+	_log.custom_minimum_size = Vector2(LOG_WIDTH, line * LOG_LINES)
+
+
+func _draw() -> void:
+	draw_texture_rect(_viewport.get_texture(), Rect2(Vector2.ZERO, size), false)
+
+
+func _process(_delta: float) -> void:
+	# In real pixels, or the picture would blur where the interface is scaled up.
+	_viewport.size = Vector2i(size * get_viewport().get_final_transform().get_scale()).maxi(2)
+	_history.visible = _log.get_total_character_count() > 0
+	_legend.visible = _arena.director.debug_draw
+	if _arena.brain:
+		_health.text = "%d / %d HP" % [_arena.brain.get_health(), _arena.brain.get_max_health()]
+
+
+func _gui_input(event: InputEvent) -> void:
+	var motion := event as InputEventMouseMotion
+	if motion and motion.button_mask & (MOUSE_BUTTON_MASK_RIGHT | MOUSE_BUTTON_MASK_MIDDLE):
+		_arena.camera.orbit(motion.relative)
+	var click := event as InputEventMouseButton
+	match click.button_index if click and click.pressed else MOUSE_BUTTON_NONE:
+		MOUSE_BUTTON_LEFT:
+			_arena.pilot.take_over()
+			_arena.dummy.strike()
+		MOUSE_BUTTON_WHEEL_UP:
+			_arena.camera.zoom(0.9)
+		MOUSE_BUTTON_WHEEL_DOWN:
+			_arena.camera.zoom(1.1)
+
+
+func show_legend(rings: Array) -> void:
+	Make.clear(_legend)
+	for ring: Dictionary in rings.slice(0, MOST_RINGS):
+		var text := "%s  %s" % [Make.shortened(ring.caption, 36), "——" if ring.is_band else "– – –"]
+		var line := Make.label(text, Color(ring.color), 11)
+		line.horizontal_alignment = HORIZONTAL_ALIGNMENT_RIGHT
+		_legend.add_child(line)
+
+
+## Lists the enemies that share the archetype of the one in the sheet.
+func show_enemies(session: Session, sheet: Dictionary) -> void:
+	var ids := []
+	for room: Dictionary in session.overview.rooms:
+		if room.archetype == sheet.archetype:
+			ids = room.enemies.map(func(stats: Dictionary) -> String: return stats.id)
+	var listed := [sheet.stats.id, ids, ids.map(session.problems_of)]
+	if listed == _listed:
+		return
+	_listed = listed
+	Make.clear(_enemies)
+	if ids.size() > MOST_CHIPS:
+		var menu := Make.choice("Enemy", ids, func(at: int) -> void: enemy_chosen.emit(ids[at]))
+		menu.select(ids.find(sheet.stats.id))
+		_enemies.add_child(menu)
+		return
+	for id: String in ids:
+		var chip := Make.enemy_chip(id, enemy_chosen.emit.bind(id), session.problems_of(id))
+		chip.theme_type_variation = "Primary" if id == sheet.stats.id else ""
+		_enemies.add_child(chip)
+
+
+func _add_line(line: String, color: Color) -> void:
+	if _log.get_paragraph_count() > MOST_LINES:
+		_log.remove_paragraph(0)
+	if _log.get_total_character_count() > 0:
+		_log.newline()
+	_log.push_color(color)
+	_log.add_text(line)
+	_log.pop()

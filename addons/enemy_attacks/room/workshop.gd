@@ -1,0 +1,109 @@
+extends HBoxContainer
+## One archetype's room: the fight, its timeline and the fields of the enemy that is in it.
+
+signal enemy_chosen(id: String)
+signal refreshed(sheet: Dictionary)
+
+const Arena := preload("arena/arena.gd")
+const Inspector := preload("inspector/inspector.gd")
+const Look := preload("ui/look.gd")
+const Make := preload("ui/make.gd")
+const Session := preload("session.gd")
+const Timeline := preload("timeline/timeline.gd")
+const Transport := preload("transport.gd")
+const View := preload("view.gd")
+
+var arena := Arena.new()
+## The enemy as the native class last described it.
+var sheet := {}
+
+var _session: Session
+var _view := View.new(arena)
+var _transport := Transport.new(arena)
+var _timeline := Timeline.new(arena)
+var _inspector: Inspector
+var _enemy := ""
+var _row := 0
+var _is_stale := false
+
+
+func _init(session: Session) -> void:
+	_session = session
+	_inspector = Inspector.new(session)
+	size_flags_vertical = SIZE_EXPAND_FILL
+	add_theme_constant_override("separation", 1)
+	add_child(Make.wide(Make.column([_view, _transport, _timeline], 1)))
+	add_child(_inspector)
+	for change: Signal in [session.changed, _inspector.page_changed, _transport.difficulty_changed]:
+		change.connect(func() -> void: _is_stale = true)
+	_view.enemy_chosen.connect(enemy_chosen.emit)
+	_inspector.problem_chosen.connect(_go_to)
+	_timeline.row_chosen.connect(_choose_row)
+	_timeline.drag_began.connect(func() -> void: _timeline.gesture = session.new_gesture())
+	_timeline.handle_moved.connect(_on_handle_moved)
+	_timeline.add_pressed.connect(_add_attack)
+	_timeline.remove_pressed.connect(func(at: String) -> void: session.edit(_enemy, at, null))
+
+
+func _process(_delta: float) -> void:
+	if _is_stale and visible:
+		_refresh()
+
+
+func open(id: String) -> void:
+	show()
+	_enemy = id
+	_row = 0
+	var stats: Dictionary = _describe().stats
+	arena.bring_in(_session.library.enemy_data(stats), _session.library.model(stats))
+	_session.native.add_rig(arena.brain)
+	_session.refresh()
+	_refresh()
+
+
+func close() -> void:
+	hide()
+	arena.send_out()
+
+
+func _describe() -> Dictionary:
+	return _session.native.sheet(_enemy, _inspector.page, _row, arena.director.difficulty)
+
+
+func _refresh() -> void:
+	_is_stale = false
+	sheet = _describe()
+	_row = sheet.row
+	_view.show_enemies(_session, sheet)
+	_view.show_legend(sheet.legend)
+	_timeline.show_lanes(_session, sheet.lanes, _row)
+	_inspector.show_sheet(sheet)
+	arena.follow_lanes(sheet.lanes)
+	refreshed.emit(sheet)
+
+
+func _choose_row(row: int) -> void:
+	_row = row
+	_inspector.turn_to("attack")
+
+
+func _on_handle_moved(at: String, value: float) -> void:
+	_session.edit(_enemy, at, value, _timeline.gesture)
+
+
+## A copy of the attack at `row`, or for -1 a plain one.
+func _add_attack(row: int) -> void:
+	var written: Array = sheet.lanes.filter(func(lane: Dictionary) -> bool: return lane.is_written)
+	_session.add_attack(_enemy, row)
+	_choose_row(row + 1 if row >= 0 else written.size())
+
+
+func _go_to(problem: Dictionary) -> void:
+	if problem.enemy and problem.enemy != _enemy:
+		enemy_chosen.emit(problem.enemy)
+	for row: int in sheet.lanes.size():
+		if problem in _session.problems_at(sheet.lanes[row].path):
+			_choose_row(row)
+			return
+	var is_preset: bool = problem.path.begins_with("archetypes")
+	_inspector.turn_to("enemy" if problem.enemy else "archetype" if is_preset else "table")

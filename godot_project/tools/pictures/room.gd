@@ -1,0 +1,31 @@
+extends SceneTree
+## Photographs the enemy room for the manual, into the folder that is its argument.
+
+const Room := preload("res://addons/enemy_attacks/room/enemy_room.gd")
+const SCENE := preload("res://addons/enemy_attacks/room/enemy_room.tscn")
+const ENEMY := "gorilla"
+const FIGHT_TICKS := 1200
+## Inside the window of its first attack.
+const MOMENT := 1.3
+
+
+func _initialize() -> void:
+	var room: Room = SCENE.instantiate()
+	root.add_child(room)
+	await _save("room-index", 40)
+	room.open_enemy(ENEMY)
+	# Some of a fight, so that the log has lines.
+	for _tick in FIGHT_TICKS:
+		room.workshop.arena.step_once()
+	room.workshop.arena.scrub(0, MOMENT)
+	await _save("room", 60)
+	quit()
+
+
+func _save(picture: String, frames_before: int) -> void:
+	for _frame in frames_before:
+		await process_frame
+	await RenderingServer.frame_post_draw
+	var path := OS.get_cmdline_user_args()[0].path_join(picture + ".webp")
+	if root.get_texture().get_image().save_webp(path, true, 0.92) != OK:
+		push_error("%s cannot be written" % path)

@@ -1,0 +1,38 @@
+//! What only the editor says of a brain: it would fight, but perhaps not as meant.
+
+use enemy_attacks_core::kit::Kit;
+use godot::classes::{CharacterBody3D, Node};
+use godot::prelude::*;
+
+use crate::actor::{Anatomy, Wiring};
+use crate::registry;
+
+/// For a brain with this `parent` and `wiring`.
+pub fn advice(parent: Option<Gd<Node>>, wiring: &Wiring) -> Vec<String> {
+    let body = parent.and_then(|parent| parent.try_cast::<CharacterBody3D>().ok());
+    let anatomy = body.filter(|_| wiring.enemy_data.is_some());
+    let Some(Anatomy { stats, rig, .. }) = anatomy.and_then(|body| Anatomy::read(body, wiring))
+    else {
+        return Vec::new();
+    };
+    let (table, mut advice) = (registry::table(), Vec::new());
+    if !stats.id.is_empty() && !table.enemies.is_empty() && !table.enemies.contains_key(&stats.id) {
+        advice.push(format!(
+            "The attack table has no enemy {:?}, so it gets one basic swing. Correct the id of \
+             enemy_data, or give it attacks in Project > Tools > Enemy Room.",
+            stats.id
+        ));
+    }
+    // A game may well load its model at run time, so having none is no fault.
+    let kit = Kit::new(&table, stats, rig);
+    for plan in kit.plans().iter().filter(|_| !kit.rig().names().is_empty()) {
+        advice.extend(plan.missing_clips().iter().map(|token| {
+            format!(
+                "The rig has no clip for {token:?}, so the attack {:?} runs on a timer. Name the \
+                 clip in Clips, or pick one in Project > Tools > Enemy Room.",
+                plan.attack().id
+            )
+        }));
+    }
+    advice
+}

@@ -1,0 +1,111 @@
+//! A table file being edited: its history, and what is on disk.
+
+use std::io::ErrorKind;
+use std::path::PathBuf;
+
+use enemy_attacks_core::json::{Document, EditError, read_bounded, write_atomically};
+use enemy_attacks_core::table::Table;
+
+/// Each step of the history is a whole copy of the text, so the oldest go beyond this many bytes.
+const MOST_REMEMBERED: usize = 64 << 20;
+
+pub struct Draft {
+    file: PathBuf,
+    /// The file as it was read or last saved.
+    saved: Vec<u8>,
+    document: Document,
+    undone: Vec<Document>,
+    done: Vec<Document>,
+    /// The drag that the last step came from.
+    gesture: i64,
+}
+
+impl Draft {
+    pub fn open(file: PathBuf) -> Result<Self, String> {
+        let saved = read_bounded(&file).map_err(|cause| format!("{}: {cause}", file.display()))?;
+        let document = Document::parse(&saved, Table::format())
+            .map_err(|fault| format!("{}:{fault}", file.display()))?;
+        Ok(Self { file, saved, document, undone: Vec::new(), done: Vec::new(), gesture: 0 })
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    /// Makes one step of the history. Edits with the same `gesture`, other than 0, replace each
+    /// other: so a drag is undone at once, and one that comes back to its start changes nothing.
+    pub fn edit(
+        &mut self,
+        gesture: i64,
+        change: impl FnOnce(&mut Document) -> Result<(), EditError>,
+    ) -> Result<(), EditError> {
+        let goes_on = self.is_in_gesture(gesture);
+        let before = self.done.last().filter(|_| goes_on).unwrap_or(&self.document).clone();
+        let mut after = before.clone();
+        change(&mut after)?;
+        self.done.truncate(self.done.len() - usize::from(goes_on));
+        self.gesture = 0;
+        if after.text() != before.text() {
+            self.gesture = gesture;
+            self.undone.clear();
+            if self.done.len() * before.text().len() > MOST_REMEMBERED {
+                self.done.remove(0);
+            }
+            self.done.push(before);
+        }
+        self.document = after;
+        Ok(())
+    }
+
+    pub fn is_in_gesture(&self, gesture: i64) -> bool {
+        gesture != 0 && gesture == self.gesture
+    }
+
+    pub fn undo(&mut self) {
+        self.gesture = 0;
+        self.undone.extend(self.done.pop().map(|it| std::mem::replace(&mut self.document, it)));
+    }
+
+    pub fn redo(&mut self) {
+        self.gesture = 0;
+        self.done.extend(self.undone.pop().map(|it| std::mem::replace(&mut self.document, it)));
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.done.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.document.to_bytes() != self.saved
+    }
+
+    /// Whether something else has written the file. One that is gone holds nothing to lose.
+    pub fn is_stale(&self) -> bool {
+        match read_bounded(&self.file) {
+            Ok(bytes) => bytes != self.saved,
+            Err(cause) => cause.kind() != ErrorKind::NotFound,
+        }
+    }
+
+    pub fn save(&mut self) -> Result<(), String> {
+        if self.is_stale() {
+            return Err(format!("{} has changed on disk", self.file.display()));
+        }
+        let bytes = self.document.to_bytes();
+        write(&self.file, &bytes)?;
+        self.saved = bytes;
+        Ok(())
+    }
+}
+
+/// Makes or replaces `file`, and its folder if need be.
+pub fn write(file: &std::path::Path, bytes: &[u8]) -> Result<(), String> {
+    file.parent()
+        .map_or(Ok(()), std::fs::create_dir_all)
+        .and_then(|()| write_atomically(file, bytes))
+        .map_err(|cause| format!("{} cannot be written: {cause}", file.display()))
+}

@@ -1,0 +1,226 @@
+//! What the enemy room's scripts ask of the core. No game script runs inside any of it.
+
+mod desk;
+mod draft;
+mod form;
+mod lanes;
+pub mod rehearsal;
+mod study;
+
+use std::path::PathBuf;
+
+use enemy_attacks_core::Difficulty;
+use enemy_attacks_core::attack::Phase;
+use enemy_attacks_core::enemy::Enemy;
+use enemy_attacks_core::json::{Document, EditError, Path};
+use enemy_attacks_core::table::{Profile, Roster};
+use godot::classes::{Engine, ProjectSettings};
+use godot::prelude::*;
+use serde_json::{Value, json};
+
+use desk::Desk;
+use draft::Draft;
+use study::Study;
+
+use crate::actor::stats_of;
+use crate::brain::EnemyBrain;
+use crate::convert::{to_dictionary, to_text};
+use crate::registry::TABLE;
+use crate::stage::Stage;
+
+/// Internal to the enemy room. It may change in any release, so do not use it.
+///
+/// A method that can fail returns why, or an empty string.
+#[derive(GodotClass)]
+#[class(init, rename = EnemyAttacksInternalRoom)]
+pub struct Room {
+    roster: Roster,
+    desk: Option<Desk>,
+}
+
+#[godot_api]
+impl Room {
+    /// Takes in a resource if it is an enemy's stats, and returns its id.
+    #[func(gd_self)]
+    fn add_stats(mut this: Gd<Self>, data: Gd<Resource>) -> GString {
+        let stats = stats_of(&data);
+        let fields = ["hp_base", "attack_base", "attack_range", "detection_range", "move_speed"];
+        if stats.id.is_empty() || fields.iter().all(|&field| data.get(field).is_nil()) {
+            return GString::new();
+        }
+        let (id, is_boss) = (stats.id.clone(), data.get("is_boss").booleanize());
+        let animation_model_id = to_text(&data.get("animation_model_id"));
+        let profile = Profile { stats, is_boss, animation_model_id };
+        this.bind_mut().roster.enemies.insert(id.clone(), profile);
+        GString::from(&id)
+    }
+
+    /// Takes in the clips that `brain` has found on its rig.
+    #[func]
+    fn add_rig(&mut self, brain: Gd<EnemyBrain>) {
+        let Some(kit) = peek(&brain, |enemy| enemy.kit().clone()) else { return };
+        let rig = self.roster.rigs.insert(kit.stats().id.clone(), kit.rig().clone());
+        if let Some(desk) = self.desk.as_mut().filter(|_| rig.as_ref() != Some(kit.rig())) {
+            desk.apply(&self.roster);
+        }
+    }
+
+    /// Starts a draft of the table at `path`. If that fails, the last draft stays.
+    #[func]
+    fn open(&mut self, path: GString) -> GString {
+        let draft = Draft::open(on_disk(&path));
+        fault(draft.map(|draft| self.desk = Some(Desk::new(draft, &self.roster))))
+    }
+
+    /// Writes the draft to a new file, or with no draft a starter table.
+    #[func]
+    fn create(&self, path: GString) -> GString {
+        let bytes = match &self.desk {
+            Some(desk) => desk.draft.document().to_bytes(),
+            None => desk::starter(&self.roster).into_bytes(),
+        };
+        let file = on_disk(&path);
+        let refusal = file.exists().then(|| format!("{path} already exists"));
+        fault(refusal.map_or_else(|| draft::write(&file, &bytes), Err))
+    }
+
+    /// Writes the draft over its file, unless that has changed.
+    #[func]
+    fn save(&mut self) -> GString {
+        fault(self.desk.as_mut().map_or(Ok(()), |desk| desk.draft.save()))
+    }
+
+    /// Whether something else has written the file.
+    #[func]
+    fn is_stale(&self) -> bool {
+        self.desk.as_ref().is_some_and(|desk| desk.draft.is_stale())
+    }
+
+    /// The draft as a whole: its rooms, its problems and the state of its history.
+    #[func]
+    fn overview(&self) -> VarDictionary {
+        to_dictionary(&self.desk.as_ref().map(|desk| {
+            json!({
+                "rooms": desk.index(&self.roster),
+                "problems": desk.problems(),
+                "is_unsaved": desk.draft.is_unsaved(),
+                "can_undo": desk.draft.can_undo(),
+                "can_redo": desk.draft.can_redo(),
+            })
+        }))
+    }
+
+    /// One enemy: its lanes, its clips, and the fields of one `page`.
+    #[func]
+    fn sheet(&self, id: GString, page: GString, row: u32, difficulty: GString) -> VarDictionary {
+        let difficulty = Difficulty::named(&difficulty.to_string()).unwrap_or_default();
+        let tick = 1.0 / f64::from(Engine::singleton().get_physics_ticks_per_second());
+        to_dictionary(&self.desk.as_ref().map(|desk| {
+            let study = desk.study(&self.roster, &id.to_string());
+            let row = (row as usize).min(study.row_count().saturating_sub(1));
+            json!({
+                "row": row,
+                "stats": study.kit.stats(),
+                "archetype": study.kit.entry().archetype,
+                "preset": study.preset_name(),
+                "summary": study.kit.preset().summary,
+                "techniques": study.table.techniques.keys().collect::<Vec<_>>(),
+                "fallback_seconds": study.plan(row).map(|(_, plan)| plan.clip_seconds(1.0)),
+                "clips": study.clips(),
+                "legend": lanes::legend(&study, difficulty),
+                "lanes": lanes::lanes(&study, difficulty, tick),
+                "fields": form::fields(&study, &page.to_string(), row),
+            })
+        }))
+    }
+
+    /// Sets the value at `path` to `json`, where `null` removes it. Edits that share a `gesture`
+    /// other than 0 are undone as one.
+    #[func]
+    fn edit(&mut self, id: GString, path: GString, json: GString, gesture: i64) -> GString {
+        let path = Path::parse(&path.to_string());
+        let (Some(path), Ok(value)) = (path, serde_json::from_str(&json.to_string())) else {
+            return GString::from(&format!("{json} is not JSON"));
+        };
+        self.change(&id, gesture, |study, document| match value {
+            Value::Null => document.remove(&path),
+            value => {
+                if let Some((place, row)) = study.unwritten_row(&path) {
+                    document.insert(&place, &row)?;
+                }
+                document.set(&path, &value)
+            }
+        })
+    }
+
+    /// Adds a copy of the attack at `row` after it, or for -1 a plain one at the end.
+    #[func]
+    fn add_attack(&mut self, id: GString, row: i64) -> GString {
+        self.change(&id, 0, |study, document| study.add_row(document, row.try_into().ok()))
+    }
+
+    /// Undoes the last edit, or redoes the last that was undone.
+    #[func]
+    fn travel(&mut self, is_back: bool) {
+        if let Some(desk) = &mut self.desk {
+            if is_back {
+                desk.draft.undo()
+            } else {
+                desk.draft.redo()
+            }
+            desk.apply(&self.roster);
+        }
+    }
+
+    /// The seconds since `brain` began its attack, and those until the window opens.
+    #[func]
+    fn playhead(brain: Gd<EnemyBrain>) -> VarDictionary {
+        to_dictionary(&peek(&brain, |enemy| {
+            enemy.attack().map(|(_, playhead)| {
+                let opens = playhead.timeline().start_of(Phase::Active);
+                json!({ "time": playhead.time(), "opens_in": opens - playhead.time() })
+            })
+        }))
+    }
+
+    /// Takes the shots of `brain`'s part of the scene out of the air.
+    #[func]
+    fn clear_shots(brain: Gd<EnemyBrain>) {
+        if let Some(home) = peek(&brain, |enemy| enemy.controls().home) {
+            Stage::of(&brain.upcast::<Node>()).change(|fight| fight.remove_shots(home));
+        }
+    }
+}
+
+impl Room {
+    fn change(
+        &mut self,
+        id: &GString,
+        gesture: i64,
+        change: impl FnOnce(&Study, &mut Document) -> Result<(), EditError>,
+    ) -> GString {
+        let Some(desk) = &mut self.desk else { return "no table is open".into() };
+        fault(desk.edit(&self.roster, &id.to_string(), gesture, change))
+    }
+}
+
+impl Drop for Room {
+    fn drop(&mut self) {
+        if self.desk.is_some() {
+            TABLE.try_out(None);
+        }
+    }
+}
+
+fn peek<T>(brain: &Gd<EnemyBrain>, read: impl FnOnce(&Enemy) -> T) -> Option<T> {
+    let id = brain.bind().enemy()?;
+    Stage::of(brain.upcast_ref::<Node>()).fight().enemy(id).map(read)
+}
+
+fn on_disk(path: &GString) -> PathBuf {
+    ProjectSettings::singleton().globalize_path(path).to_string().into()
+}
+
+fn fault(result: Result<(), impl ToString>) -> GString {
+    result.err().map(|fault| GString::from(&fault.to_string())).unwrap_or_default()
+}

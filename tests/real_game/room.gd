@@ -1,0 +1,68 @@
+extends "res://tests/harness/room_probe.gd"
+## Opens every enemy of another game in the room. $REAL_GAME is a folder that holds its
+## enemy_attacks.json, roster.json and rigs.json. Nothing in it is changed.
+
+
+func test_every_enemy_opens_and_an_unedited_save_changes_no_byte():
+	time_limit = 1200
+	var game := OS.get_environment("REAL_GAME")
+	var original := FileAccess.get_file_as_bytes(game.path_join("enemy_attacks.json"))
+	if not check(original.size() > 0, "$REAL_GAME, '%s', holds a table" % game):
+		return
+	_write_stats(_read(game.path_join("roster.json")))
+	var rigs := _read(game.path_join("rigs.json"))
+	_write_models(rigs)
+	await open_room(original.get_string_from_utf8(), scratch_folder, scratch_folder)
+
+	var ids: Array = _read(table_path).enemies.keys()
+	var rigged := 0
+	for id in ids:
+		await press(id)
+		check_eq(room.workshop.sheet.stats.id, id, "the enemy in the room")
+		rigged += int(not room.workshop.sheet.clips.is_empty())
+		for row in room.workshop.sheet.lanes.size():
+			var track := find("Lane%d/Track" % row)
+			await press("Lane%d/Play" % row)
+			await drag(track, [Vector2(track.size.x - 1, 2)])
+		for page in ["Enemy", "Archetype", "Attack"]:
+			await press(page)
+			check_layout("%s's page %s" % [id, page])
+		await press("Archetypes")
+	check(rigged > ids.size() / 2, "most have their clips")
+
+	DirAccess.remove_absolute(table_path)
+	await press("Save")
+	check(FileAccess.get_file_as_bytes(table_path) == original, "the file is written as it was")
+	print("%d enemies, %d with clips" % [ids.size(), rigged])
+
+
+func _read(path: String) -> Dictionary:
+	return JSON.parse_string(FileAccess.get_file_as_string(path))
+
+
+## With a script of the game's own kind, which has fields that the addon's lacks.
+func _write_stats(roster: Dictionary):
+	var fields := {"id": ""}
+	for id in roster:
+		fields.merge(roster[id])
+	var source := "extends Resource\n"
+	for field in fields:
+		source += "@export var %s: Variant\n" % field
+	var script: GDScript = load(write_file("enemy_data.gd", source))
+	for id in roster:
+		var data: Resource = script.new()
+		for field in roster[id]:
+			data.set(field, roster[id][field])
+		data.id = id
+		ResourceSaver.save(data, scratch_folder.path_join(id + ".tres"))
+
+
+func _write_models(rigs: Dictionary):
+	for model_id in rigs:
+		var model := Build.rig(rigs[model_id])
+		for child in model.get_children():
+			child.owner = model
+		var scene := PackedScene.new()
+		scene.pack(model)
+		ResourceSaver.save(scene, scratch_folder.path_join(model_id + ".tscn"))
+		model.free()
