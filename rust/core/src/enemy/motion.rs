@@ -100,7 +100,12 @@ impl Enemy {
         let moved = flat(self.feet() - before);
         let is_stalled = moved == DVec2::ZERO && velocity != DVec2::ZERO;
         self.stalled = if is_stalled { self.stalled + seconds as f32 } else { 0.0 };
-        self.cue.show(if self.stalled > STALL { self.kit.poses().idle } else { look });
+        // A flyer's idle is on the ground.
+        self.cue.show(if self.stalled > STALL && self.lift == 0.0 {
+            self.kit.poses().idle
+        } else {
+            look
+        });
         let going = if is_jostled { heading } else { moved.normalize_or(heading) };
         self.turn_to(face.unwrap_or(going), seconds);
     }
