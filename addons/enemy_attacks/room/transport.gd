@@ -35,6 +35,8 @@ func _init(arena: Arena) -> void:
 	luck.custom_minimum_size.x = 100
 	luck.tooltip_text = "The same seed gives the same fight."
 	luck.value_changed.connect(_set_seed)
+	# Otherwise it would keep the keys from the dummy.
+	luck.value_changed.connect(luck.get_line_edit().release_focus.unbind(1), CONNECT_DEFERRED)
 	luck.get_line_edit().text_submitted.connect(luck.get_line_edit().release_focus.unbind(1))
 	var gap := Make.wide(Control.new())
 	add_child(Make.row([_pause, step, restart, speed, gap, _autopilot, overlays, difficulty, luck]))

@@ -90,6 +90,25 @@ func test_the_log_tells_of_knockdowns_and_vulnerability():
 	check("knockdown" in find("Log").get_parsed_text(), "it is on the screen")
 
 
+func test_playing_a_berserk_only_lane_sets_the_enemy_off():
+	await open_bestiary("korse")
+	var lanes: Array = room.workshop.sheet.lanes
+	var row := lanes.find_custom(func(lane): return lane.berserk_only)
+	var deaths := record(arena.brain, ["died"])
+	await press("Lane%d/Play" % row)
+	await logged(lanes[row].id + " hits")
+	await until_signal(deaths, "died")
+	await until(func(): return arena.brain.get_health() > 0, 5, "a new fight")
+
+
+func test_the_seed_box_gives_the_keys_back():
+	await open_one(ROOTED)
+	var box := find("Seed")
+	await drag(box, [Vector2(box.size.x - 5, 5)])
+	await tap(KEY_P)
+	check(arena.luck == 2 and arena.is_paused, "the seed is raised, and P pauses")
+
+
 func test_a_seed_repeats_the_autopilots_fight_and_another_does_not():
 	await open_bestiary("lizard")
 	var fights := []

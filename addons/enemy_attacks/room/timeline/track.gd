@@ -13,6 +13,7 @@ const PHASES: Dictionary[String, Color] = {
 	"active": Color("e5483c"),
 	"recovery": Color("3a4763"),
 }
+const BERSERK := "The explosion of an enemy gone berserk. Play it to set that off."
 const MARGIN := 8.0
 const BAR_TOP := 17.0
 const BAR_HEIGHT := 22.0
@@ -43,7 +44,7 @@ func _init() -> void:
 
 
 func _gui_input(event: InputEvent) -> void:
-	if not event is InputEventMouse or _lane.get("is_dropped", true):
+	if not event is InputEventMouse or not _has_phases():
 		return
 	var at: Vector2 = event.position
 	if event is InputEventMouseButton and event.button_index == MOUSE_BUTTON_LEFT:
@@ -62,7 +63,7 @@ func _gui_input(event: InputEvent) -> void:
 
 
 func _get_tooltip(at: Vector2) -> String:
-	if _lane.get("is_dropped", true):
+	if not _has_phases():
 		return _fault
 	var handle := _handle_at(at)
 	if handle:
@@ -74,8 +75,10 @@ func _get_tooltip(at: Vector2) -> String:
 
 
 func _draw() -> void:
-	if _lane.get("is_dropped", true):
-		_write(_fault, MARGIN, size.x, size.y / 2 + 4, Look.ERROR)
+	if not _has_phases():
+		var is_dropped: bool = _lane.get("is_dropped", true)
+		var color := Look.ERROR if is_dropped else Look.DIM
+		_write(_fault if is_dropped else BERSERK, MARGIN, size.x, size.y / 2 + 4, color)
 		return
 	var record: Dictionary = _lane.record
 	for phase in PHASES:
@@ -117,6 +120,10 @@ func start_of(phase: String) -> float:
 ## What is written at the hit's mark.
 func hit_text() -> String:
 	return "hit on tick %d" % _lane.record.hit_tick if _lane.record.has("hit_tick") else "misses"
+
+
+func _has_phases() -> bool:
+	return not _lane.get("is_dropped", true) and not _lane.berserk_only
 
 
 func _time_at(x: float) -> float:
