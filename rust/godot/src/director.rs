@@ -60,6 +60,7 @@ pub struct EnemyDirector {
 
     stage: Option<Rc<Stage>>,
     seeds: Option<Pcg32>,
+    is_understudy: bool,
 }
 
 #[godot_api]
@@ -68,9 +69,7 @@ impl INode for EnemyDirector {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             NodeNotification::ENTER_TREE if !scene::is_editor() => {
-                let stage = Stage::of(&self.base());
-                stage.seat_director(self.to_gd());
-                self.stage = Some(stage);
+                self.take_seat();
                 let mut node = self.base_mut();
                 node.set_process_mode(ProcessMode::ALWAYS);
                 node.set_physics_process_internal(true);
@@ -144,7 +143,18 @@ impl EnemyDirector {
         let mut director = Self::new_alloc();
         director.set_name("EnemyDirector");
         director.bind_mut().stage = Some(stage);
+        director.bind_mut().is_understudy = true;
         director
+    }
+
+    /// Joins the stage of the world that it is in now.
+    pub fn take_seat(&mut self) {
+        let stage = Stage::of(&self.base());
+        if let Some(old) = self.stage.replace(stage.clone()).filter(|old| !Rc::ptr_eq(old, &stage))
+        {
+            old.unseat_director(self.base().instance_id());
+        }
+        stage.seat_director(self.to_gd(), self.is_understudy);
     }
 
     /// The seed of the next enemy.

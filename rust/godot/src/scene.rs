@@ -43,6 +43,21 @@ pub fn emit<T: Inherits<Object>>(emitter: &Gd<T>, signal: &str, arguments: &[Var
     }
 }
 
+/// Disconnects from `emitter` every node that is not in the tree.
+pub fn disconnect_absent_nodes(emitter: &Gd<Object>) {
+    for signal in emitter.get_signal_list().iter_shared() {
+        let name = StringName::from(&signal.get_or_nil("name").stringify());
+        for connection in emitter.get_signal_connection_list(&name).iter_shared() {
+            let Ok(handler) = connection.get_or_nil("callable").try_to::<Callable>() else {
+                continue;
+            };
+            if from_id::<Node>(handler.object_id()).is_some_and(|node| !node.is_inside_tree()) {
+                emitter.clone().disconnect(&name, &handler);
+            }
+        }
+    }
+}
+
 /// `node`, its parent, and so on up.
 pub fn lineage(node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
     std::iter::successors(Some(node), |node| node.get_parent())
@@ -74,6 +89,16 @@ pub fn find_below<T>(root: &Node, mut pick: impl FnMut(&Gd<Node>) -> Option<T>) 
 /// The first of `root`'s descendants that is a `T`.
 pub fn first_below<T: Inherits<Node>>(root: &Node) -> Option<Gd<T>> {
     find_below(root, |node| node.clone().try_cast().ok())
+}
+
+/// All of `root`'s descendants that are a `T`. Shallower ones come first.
+pub fn all_below<T: Inherits<Node>>(root: &Node) -> Vec<Gd<T>> {
+    let mut found = Vec::new();
+    find_below(root, |node| {
+        found.extend(node.clone().try_cast().ok());
+        None::<()>
+    });
+    found
 }
 
 /// How a message names a node.

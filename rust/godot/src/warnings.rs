@@ -9,8 +9,13 @@ pub struct Warnings(RefCell<HashSet<String>>);
 
 impl Warnings {
     pub fn once(&self, message: String) {
-        if self.0.borrow_mut().insert(message.clone()) {
-            godot_warn!("{message}");
+        self.once_for(message.clone(), || message);
+    }
+
+    /// For a message that names one node of the many that share its `cause`.
+    pub fn once_for(&self, cause: String, message: impl FnOnce() -> String) {
+        if self.0.borrow_mut().insert(cause) {
+            godot_warn!("{}", message());
         }
     }
 }

@@ -17,6 +17,12 @@ pub struct Event {
     pub what: Happening,
 }
 
+impl Event {
+    pub(super) fn only_tells_of(&self, enemy: EnemyId) -> bool {
+        self.enemy == enemy && !matches!(self.what, Happening::Contact(_) | Happening::Cast(_))
+    }
+}
+
 /// What an [`Event`] tells. [`Contact`](Self::Contact) and [`Cast`](Self::Cast) want an answer.
 #[derive(Debug, Clone)]
 pub enum Happening {

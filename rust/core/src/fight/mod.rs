@@ -189,6 +189,18 @@ impl Fight {
         }
     }
 
+    /// Whether [`next_event_of`](Self::next_event_of) has anything.
+    pub fn has_events_of(&self, id: EnemyId) -> bool {
+        self.scene.events.iter().any(|event| event.only_tells_of(id))
+    }
+
+    /// The oldest of an enemy's events that want no answer, ahead of everyone else's.
+    /// It is for an enemy that is about to be removed.
+    pub fn next_event_of(&mut self, id: EnemyId) -> Option<Event> {
+        let index = self.scene.events.iter().position(|event| event.only_tells_of(id))?;
+        self.scene.events.remove(index)
+    }
+
     /// Gives every enemy and shot `seconds` to spend in the calls to [`advance`](Self::advance).
     pub fn begin_step(&mut self, seconds: f64) {
         self.step_seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };

@@ -1,6 +1,6 @@
 use std::f64::consts::FRAC_PI_4;
 
-use glam::{DVec2, DVec3, Vec2};
+use glam::{DVec2, DVec3, Vec2, Vec3};
 
 use super::survey::{Landing, STEP_HEIGHT, floor_near, leg_length, survey};
 use super::{Body, Surface, Terrain};
@@ -41,9 +41,11 @@ pub struct Walker {
     /// Seconds since the floor was last seen.
     unchecked: f64,
     /// 1 to skirt obstacles on the left, -1 on the right.
-    detour_side: f32,
+    detour_side: i8,
     detour_legs: u8,
     has_set_off: bool,
+    /// How far the game has moved it since the last step.
+    nudge: Vec3,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -70,9 +72,10 @@ impl Walker {
             footing: Footing::Falling(0.0),
             leg: None,
             unchecked: 0.0,
-            detour_side: 1.0,
+            detour_side: 1,
             detour_legs: 0,
             has_set_off: false,
+            nudge: Vec3::ZERO,
         }
     }
 
@@ -99,6 +102,7 @@ impl Walker {
 
     /// Follows a move that the game made. A nudge keeps what is known about the floor.
     pub fn place(&mut self, feet: DVec3) {
+        self.nudge += (feet - self.feet).as_vec3();
         match self.feet.distance(feet) {
             ..0.05 => {}
             ..STEP_HEIGHT => self.leg = None,
@@ -112,11 +116,15 @@ impl Walker {
         self.leg = None;
     }
 
-    /// Moves with the platform that it stands on.
+    /// Moves with the platform that it stands on, unless a parent that they share has seen to that.
     pub fn ride(&mut self, terrain: &mut dyn Terrain) {
+        let nudge = std::mem::take(&mut self.nudge).as_dvec3();
         if let Footing::On(Surface { platform: Some(platform), point, .. }) = &mut self.footing {
             *point = terrain.carry(*platform, *point);
-            self.feet = terrain.carry(*platform, self.feet);
+            let stood = self.feet - nudge;
+            let carried = terrain.carry(*platform, stood) - stood;
+            let done = nudge.dot(carried) / carried.length_squared().max(f64::MIN_POSITIVE);
+            self.feet += carried * (1.0 - done.clamp(0.0, 1.0));
         }
     }
 
@@ -272,7 +280,7 @@ impl Walker {
                 return direct;
             }
             if self.detour_legs == 0 && drift.abs() > 0.01 {
-                self.detour_side = drift.signum() as f32;
+                self.detour_side = drift.signum() as i8;
             }
             if gain(landing, heading) >= WORTHWHILE && drift * f64::from(self.detour_side) >= 0.0 {
                 return direct;

@@ -7,10 +7,11 @@ use enemy_attacks_core::clips::Rig;
 use enemy_attacks_core::ground::Body;
 use godot::classes::{
     AnimationPlayer, BoxShape3D, CapsuleShape3D, CharacterBody3D, CollisionShape3D,
-    ConvexPolygonShape3D, CylinderShape3D, Shape3D, SphereShape3D,
+    ConvexPolygonShape3D, CylinderShape3D, Shape3D, Skeleton3D, SphereShape3D,
 };
 use godot::prelude::*;
 
+use super::deck::Deck;
 use crate::arc_area::ArcHitArea;
 use crate::convert::{to_number, to_text};
 use crate::scene;
@@ -29,7 +30,7 @@ pub struct Anatomy {
     pub body: Gd<CharacterBody3D>,
     pub stats: Stats,
     pub shape: Body,
-    pub player: Option<Gd<AnimationPlayer>>,
+    pub deck: Option<Deck>,
     pub rig: Rig,
     pub model: Option<Gd<Node3D>>,
     pub area: Option<Gd<ArcHitArea>>,
@@ -40,21 +41,17 @@ impl Anatomy {
     pub fn read(body: Gd<CharacterBody3D>, wiring: &Wiring) -> Option<Self> {
         let stats = wiring.enemy_data.as_ref().map(stats_of).unwrap_or_default();
         let body = scene::alive(&body)?;
-        let player =
-            wiring.player.as_ref().and_then(scene::alive).or_else(|| scene::first_below(&body));
+        let deck = Deck::find(&body, wiring.player.as_ref().and_then(scene::alive));
+        let rig = deck.as_ref().map(|deck| deck.rig.clone()).unwrap_or_default();
         Some(Self {
             shape: shape_of(&body)
                 .unwrap_or(Body { radius: stats.collision_radius, ..Body::default() }),
-            rig: player
-                .as_ref()
-                .map(rig_of)
-                .unwrap_or_default()
-                .with_overrides(wiring.clips.clone()),
-            model: model_of(&body, player.as_ref()),
+            rig: rig.with_overrides(wiring.clips.clone()),
+            model: model_of(&body, deck.as_ref()),
             area: scene::children(&body).into_iter().next(),
             body,
             stats,
-            player,
+            deck,
         })
     }
 }
@@ -76,30 +73,21 @@ pub fn stats_of(data: &Gd<Resource>) -> Stats {
     }
 }
 
-pub fn rig_of(player: &Gd<AnimationPlayer>) -> Rig {
-    let length = |name: &GString| {
-        player.get_animation(&StringName::from(name)).map_or(0.0, |clip| clip.get_length())
-    };
-    Rig::new(
-        player
-            .get_animation_list()
-            .as_slice()
-            .iter()
-            .map(|name| (name.to_string(), f64::from(length(name)))),
-    )
-}
-
-/// The body's child that holds the AnimationPlayer, or else the one called Model.
-fn model_of(
-    body: &Gd<CharacterBody3D>,
-    player: Option<&Gd<AnimationPlayer>>,
-) -> Option<Gd<Node3D>> {
+/// The body's child that holds the AnimationPlayer or what it animates, or else the one called
+/// Model, or else the one with a skeleton.
+fn model_of(body: &Gd<CharacterBody3D>, deck: Option<&Deck>) -> Option<Gd<Node3D>> {
     let is_child = |node: &Gd<Node>| {
         node.get_parent().is_some_and(|parent| parent.instance_id() == body.instance_id())
     };
-    let holder = player
-        .and_then(|player| scene::lineage(player.clone().upcast()).find(is_child)?.try_cast().ok());
-    holder.or_else(|| body.try_get_node_as("Model"))
+    let holder = |node: Gd<Node>| scene::lineage(node).find(is_child)?.try_cast().ok();
+    let of_deck = deck.and_then(|deck| {
+        let mixer = deck.player.clone().map_or(deck.mixer.clone(), Gd::upcast);
+        holder(mixer.clone().upcast())
+            .or_else(|| holder(mixer.get_node_or_null(&mixer.get_root_node())?))
+    });
+    of_deck
+        .or_else(|| body.try_get_node_as("Model"))
+        .or_else(|| holder(scene::first_below::<Skeleton3D>(body)?.upcast()))
 }
 
 /// The room that the body's collision shapes take. Disabled ones count if there are no others.

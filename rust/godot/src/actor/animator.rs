@@ -1,16 +1,14 @@
-//! Plays an AnimationPlayer by the core's clock.
+//! Plays a rig by the core's clock.
 //!
-//! The player is put in manual mode and advanced from here. So it stops with its enemy, cannot
-//! drift from the hit window, and fires each method key once. Its Animations are never changed.
+//! Its player or tree is put in manual mode and advanced from here. So it stops with its enemy,
+//! cannot drift from the hit window, and fires each method key once. Its Animations are never changed.
 
-use enemy_attacks_core::clips::{Clip, Rig};
+use enemy_attacks_core::clips::Clip;
 use enemy_attacks_core::kit::{Cue, Playback};
-use godot::classes::AnimationPlayer;
-use godot::classes::animation::LoopMode;
 use godot::classes::animation_mixer::AnimationCallbackModeProcess as Mode;
-use godot::prelude::*;
 
 use super::RigOwner;
+use super::deck::Deck;
 use crate::scene;
 
 /// A clip that must not end or wrap is held this many seconds short of its length.
@@ -19,9 +17,8 @@ const SHORT_OF_THE_END: f64 = 1e-4;
 const LATE: f64 = 0.11;
 
 pub struct Animator {
-    player: Gd<AnimationPlayer>,
-    names: Vec<StringName>,
-    /// The mode to give back, while the player is ours.
+    deck: Deck,
+    /// The mode to give back, while the deck is ours.
     own_mode: Option<Mode>,
     playing: Option<Playing>,
 }
@@ -36,42 +33,43 @@ struct Playing {
 }
 
 impl Animator {
-    pub fn new(player: Gd<AnimationPlayer>, rig: &Rig, previous: Option<Self>) -> Self {
-        let names = rig.names().iter().map(StringName::from).collect();
+    /// A `previous` one of the same node carries on with its clip.
+    pub fn new(deck: Deck, previous: Option<Self>) -> Self {
+        let node = |deck: &Deck| deck.mixer.instance_id_unchecked();
         match previous {
-            Some(mut same) if same.player.instance_id_unchecked() == player.instance_id() => {
-                // Leaving the tree stops a player, so the clip is taken up afresh.
-                (same.names, same.playing) = (names, None);
+            Some(mut same) if node(&same.deck) == node(&deck) && deck.can_play() => {
+                same.deck = deck;
                 same
             }
-            _ => Self { player, names, own_mode: None, playing: None },
+            _ => Self { deck, own_mode: None, playing: None },
         }
+    }
+
+    pub fn can_play(&self) -> bool {
+        self.deck.can_play()
     }
 
     /// The player's `speed_scale`, unless the game has stopped it with that.
     pub fn speed(&self) -> Option<f64> {
-        let speed =
-            f64::from(self.player.is_instance_valid().then(|| self.player.get_speed_scale())?);
-        (speed > 0.0).then_some(speed)
+        self.deck.speed()
     }
 
     pub(super) fn show(&mut self, cue: &Cue, owner: RigOwner) {
-        if let RigOwner::Game(parting_clip) = owner {
-            if self.own_mode.is_some() {
+        match owner {
+            RigOwner::Brain => drop(self.follow(cue)),
+            RigOwner::Game(parting_clip) if self.playing.is_some() => {
                 self.follow(cue);
                 self.hand_back(parting_clip);
             }
-            return;
+            RigOwner::Game(_) => {}
         }
-        self.follow(cue);
     }
 
     fn follow(&mut self, cue: &Cue) -> Option<()> {
-        let clip = cue.look.clip?;
-        let was_joined_late = self.playing.is_none() && cue.look.playback != Playback::Still;
+        let clip = cue.look.clip.filter(|_| self.can_play())?;
         let mut playing = match self.playing {
             Some(playing) if playing.take == cue.take => playing,
-            _ => self.start(cue, clip, was_joined_late)?,
+            _ => self.start(cue, clip)?,
         };
         let end = (clip.length - SHORT_OF_THE_END).max(0.0);
         let (from, to) = match cue.look.playback {
@@ -81,8 +79,8 @@ impl Animator {
             Playback::Loop if !playing.loops && clip.duration().is_some() => {
                 let (from, to) = (playing.time % clip.length, cue.time % clip.length);
                 if to < from {
-                    self.advance(end - from);
-                    scene::alive(&self.player)?.seek_ex(0.0).update(true).done();
+                    self.deck.advance(end - from);
+                    self.deck.rewind(clip.index);
                 }
                 (if to < from { 0.0 } else { from.min(end) }, to.min(end))
             }
@@ -90,58 +88,47 @@ impl Animator {
         };
         playing.time = cue.time;
         self.playing = Some(playing);
-        self.advance(to - from);
+        self.deck.advance(to - from);
         Some(())
     }
 
-    /// A clip that is joined late is not played up to there, since its method keys have been fired.
-    fn start(&mut self, cue: &Cue, clip: Clip, is_joined_late: bool) -> Option<Playing> {
-        let mut player = scene::alive(&self.player)?;
-        let name =
-            self.names.get(clip.index as usize).filter(|&name| player.has_animation(name))?;
-        let loops = player.get_animation(name)?.get_loop_mode() != LoopMode::NONE;
-        self.own_mode.get_or_insert_with(|| player.get_callback_mode_process());
-        player.set_callback_mode_process(Mode::MANUAL);
-        // A pose that is never advanced would stay half blended.
-        let blend = if cue.look.playback == Playback::Still { 0.0 } else { -1.0 };
-        player.play_ex().name(name).custom_blend(blend).done();
+    /// A clip that is joined late is not played up to there, since its method keys are past.
+    fn start(&mut self, cue: &Cue, clip: Clip) -> Option<Playing> {
+        let mut mixer = scene::alive(&self.deck.mixer)?;
+        self.own_mode.get_or_insert_with(|| mixer.get_callback_mode_process());
+        mixer.set_callback_mode_process(Mode::MANUAL);
 
-        let time = if is_joined_late && cue.time > LATE { cue.time } else { 0.0 };
+        let is_late = self.playing.is_none() && cue.time > LATE;
+        let time = if is_late && cue.look.playback != Playback::Still { cue.time } else { 0.0 };
         let into_clip = match cue.look.playback {
             Playback::Loop if clip.duration().is_some() => time % clip.length,
             _ => time.min(clip.length - SHORT_OF_THE_END).max(0.0),
         };
-        // `play` does not restart the clip that is playing.
-        scene::alive(&player)?.seek_ex(into_clip).update(true).update_only(time > 0.0).done();
+        let loops = self.deck.start(clip.index, cue.look.playback, into_clip)?;
         Some(Playing { take: cue.take, loops, time })
     }
 
-    fn advance(&mut self, clip_seconds: f64) {
-        if clip_seconds > 0.0
-            && let Some(speed) = self.speed()
-        {
-            self.player.advance(clip_seconds / speed);
+    fn hand_back(&mut self, parting_clip: Option<Clip>) {
+        let loops = self.playing.take().is_some_and(|playing| playing.loops);
+        let has_parted =
+            parting_clip.and_then(|clip| self.deck.start(clip.index, Playback::Loop, 0.0));
+        // A tree whose death clip loops stays ours, or the corpse would get up again.
+        if has_parted.is_some() || self.deck.pause() || !loops {
+            self.restore_mode();
         }
     }
 
-    fn hand_back(&mut self, parting_clip: Option<Clip>) {
-        self.playing = None;
-        let (Some(mode), Some(mut player)) = (self.own_mode.take(), scene::alive(&self.player))
-        else {
-            return;
-        };
-        player.set_callback_mode_process(mode);
-        match parting_clip.and_then(|clip| self.names.get(clip.index as usize)) {
-            Some(name) if player.has_animation(name) => player.play_ex().name(name).done(),
-            _ => player.pause(),
+    fn restore_mode(&mut self) {
+        if let (Some(mode), Some(mut mixer)) =
+            (self.own_mode.take(), scene::alive(&self.deck.mixer))
+        {
+            mixer.set_callback_mode_process(mode);
         }
     }
 }
 
 impl Drop for Animator {
     fn drop(&mut self) {
-        if let (Some(mode), Some(mut player)) = (self.own_mode, scene::alive(&self.player)) {
-            player.set_callback_mode_process(mode);
-        }
+        self.restore_mode();
     }
 }

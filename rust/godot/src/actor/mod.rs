@@ -2,9 +2,11 @@
 
 mod anatomy;
 mod animator;
+mod deck;
 mod model;
 mod puppet;
 mod slide;
+mod states;
 
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
@@ -108,13 +110,13 @@ impl Actor {
         wiring: &Wiring,
         previous: Option<&Self>,
     ) -> Self {
-        let Anatomy { body, player, model, area, shape, rig, .. } = anatomy;
+        let Anatomy { body, deck, model, area, shape, .. } = anatomy;
         let mut previous = previous.and_then(|previous| previous.parts.try_borrow_mut().ok());
         let (old_animator, old_model) = previous
             .as_mut()
             .map(|parts| (parts.animator.take(), parts.model.take()))
             .unwrap_or_default();
-        let animator = player.map(|player| Animator::new(player, &rig, old_animator));
+        let animator = deck.map(|deck| Animator::new(deck, old_animator));
         let model = model.map(|node| match old_model {
             Some(old) if old.is(&node) => old,
             _ => Model::new(node),
@@ -134,6 +136,23 @@ impl Actor {
                 shows_footprint: true,
             }),
         }
+    }
+
+    /// Whether its nodes are being written, so that the caller is a script that this has set off.
+    pub fn is_busy(&self) -> bool {
+        self.parts.try_borrow_mut().is_err()
+    }
+
+    /// Whether it has an AnimationTree in which no clip can be started.
+    pub fn has_foreign_rig(&self) -> bool {
+        let parts = self.parts.try_borrow();
+        parts.is_ok_and(|parts| parts.animator.as_ref().is_some_and(|it| !it.can_play()))
+    }
+
+    /// Whether it has a skeleton, and none with this bone.
+    pub fn lacks_bone(&self, name: &str) -> bool {
+        let parts = self.parts.try_borrow();
+        parts.is_ok_and(|parts| parts.model.as_ref().is_some_and(|model| model.lacks_bone(name)))
     }
 
     /// The last speed above 0 that its AnimationPlayer had.

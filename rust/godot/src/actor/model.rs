@@ -12,12 +12,14 @@ pub struct Model {
     own_scale: Option<Vector3>,
     /// How it stood before the roll that it is in.
     upright: Option<Transform3D>,
-    skeleton: Option<Gd<Skeleton3D>>,
+    skeletons: Vec<Gd<Skeleton3D>>,
 }
 
 impl Model {
     pub fn new(node: Gd<Node3D>) -> Self {
-        Self { skeleton: scene::first_below(&node), node, own_scale: None, upright: None }
+        let mut skeletons = Vec::from_iter(node.clone().try_cast().ok());
+        skeletons.extend(scene::all_below(&node));
+        Self { skeletons, node, own_scale: None, upright: None }
     }
 
     pub fn is(&self, node: &Gd<Node3D>) -> bool {
@@ -61,13 +63,23 @@ impl Model {
 
     /// Undoes what the clip has done to the bone's X and Z, since the body does the travelling.
     pub fn hold_bone(&mut self, name: &str) {
-        let Some(mut skeleton) = self.skeleton.as_ref().and_then(scene::alive) else { return };
-        let bone = skeleton.find_bone(name);
-        if bone >= 0 {
+        if let Some((mut skeleton, bone)) = self.find_bone(name) {
             let (rest, posed) =
                 (skeleton.get_bone_rest(bone).origin, skeleton.get_bone_pose_position(bone));
             skeleton.set_bone_pose_position(bone, Vector3::new(rest.x, posed.y, rest.z));
         }
+    }
+
+    /// A model with no skeleton is a stand-in, and lacks nothing.
+    pub fn lacks_bone(&self, name: &str) -> bool {
+        !self.skeletons.is_empty() && self.find_bone(name).is_none()
+    }
+
+    fn find_bone(&self, name: &str) -> Option<(Gd<Skeleton3D>, i32)> {
+        self.skeletons.iter().filter_map(scene::alive).find_map(|skeleton| {
+            let bone = skeleton.find_bone(name);
+            (bone >= 0).then_some((skeleton, bone))
+        })
     }
 }
 

@@ -23,7 +23,8 @@ pub struct Presence {
     is_bound: bool,
     /// The stage will bind it at its next step.
     is_called: bool,
-    has_complained: bool,
+    /// It is being freed, and must start nothing.
+    is_leaving: bool,
 }
 
 impl EnemyBrain {
@@ -98,13 +99,23 @@ impl EnemyBrain {
             && self.presence.is_in_tree
     }
 
-    /// Says once what is wrong with its set-up.
-    pub fn complain(&mut self, warnings: &Warnings) {
-        if let Some(fault) = self.faults().first()
-            && !std::mem::replace(&mut self.presence.has_complained, true)
-        {
-            warnings.once(format!("{}: {fault}", scene::describe(&self.base())));
+    /// Says what is wrong with its set-up, once for all the enemies of one scene file.
+    pub fn complain(&self, warnings: &Warnings) {
+        if let Some(fault) = self.faults().first() {
+            let file = self.base().get_owner().map(|owner| owner.get_scene_file_path());
+            warnings.once_for(format!("{file:?} {fault}"), || {
+                format!("{}: {fault}", scene::describe(&self.base()))
+            });
         }
+    }
+
+    /// Whether its enemy is in the fight by a binding that no longer holds.
+    pub fn is_out_of_date(&self) -> bool {
+        self.enemy.is_some() && self.presence.is_in_tree && !self.presence.is_bound
+    }
+
+    pub(super) fn is_leaving(&self) -> bool {
+        self.presence.is_leaving
     }
 
     /// Has the scene read again, at the next step or the next call that needs it.
@@ -131,10 +142,10 @@ impl EnemyBrain {
         faults.into_iter().flatten().collect()
     }
 
-    pub(super) fn enter_stage(&mut self) {
+    pub fn enter_stage(&mut self) {
         let stage = Stage::of(&self.base());
         if let Some(old) = self.stage.clone().filter(|old| !Rc::ptr_eq(old, &stage)) {
-            self.break_off_attack();
+            self.take_leave();
             self.enemy = self.enemy.and_then(|id| stage.adopt(&old, id, self.seed));
             self.presence.is_called = false;
         }
@@ -147,11 +158,10 @@ impl EnemyBrain {
 
     /// Leaving the tree cancels nothing, or `reparent()` would: unless it is for good.
     pub(super) fn leave_stage(&mut self) {
-        let is_attacking = self.peek(|enemy| enemy.attack().is_some()).unwrap_or(false);
-        if is_attacking
+        if self.is_attacking()
             && scene::lineage(self.to_gd().upcast()).any(|node| node.is_queued_for_deletion())
         {
-            self.break_off_attack();
+            self.take_leave();
         }
         (self.presence.is_in_tree, self.presence.is_running) = (false, false);
         self.retune();
@@ -162,7 +172,13 @@ impl EnemyBrain {
         self.retune();
     }
 
+    /// What is being freed along with it has half gone, so only those who outlive it are told.
     pub(super) fn retire(&mut self) {
+        let has_news = |(stage, id): (&Rc<Stage>, _)| stage.fight().has_events_of(id);
+        if self.is_attacking() || self.stage.as_ref().zip(self.enemy).is_some_and(has_news) {
+            scene::disconnect_absent_nodes(&self.to_gd().upcast());
+            self.take_leave();
+        }
         if let (Some(stage), Some(id)) = (self.stage.take(), self.enemy.take()) {
             stage.dismiss(id);
         }
@@ -187,7 +203,7 @@ impl EnemyBrain {
     }
 
     /// Its stage and enemy, bound now if need be. Before it has been in a tree it has a stage to itself.
-    pub(super) fn link(this: &Gd<Self>) -> Option<(Rc<Stage>, EnemyId)> {
+    pub fn link(this: &Gd<Self>) -> Option<(Rc<Stage>, EnemyId)> {
         let (stage, enemy, is_bound) = {
             let mut this = this.clone();
             let mut brain = this.bind_mut();
@@ -215,11 +231,21 @@ impl EnemyBrain {
             .unwrap_or_default()
     }
 
-    fn break_off_attack(&mut self) {
+    fn is_attacking(&self) -> bool {
+        self.peek(|enemy| enemy.attack().is_some()).unwrap_or(false)
+    }
+
+    /// Cancels its attack, and emits all that it still owes.
+    fn take_leave(&mut self) {
+        let (Some(stage), Some(id)) = (self.stage.clone(), self.enemy) else { return };
         self.change(Fight::cancel_attack);
-        if let Some(stage) = self.stage.clone() {
-            let _unborrowed = self.base_mut();
-            stage.announce();
-        }
+        // Half in and half out of the scene, it cannot be bound afresh.
+        let was_bound = std::mem::replace(&mut self.presence.is_bound, true);
+        self.presence.is_leaving = true;
+        let unborrowed = self.base_mut();
+        stage.announce_last_words(id);
+        drop(unborrowed);
+        self.presence.is_leaving = false;
+        self.presence.is_bound &= was_bound;
     }
 }

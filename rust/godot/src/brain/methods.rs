@@ -82,6 +82,9 @@ impl EnemyBrain {
     /// Returns `false` if it is attacking, hurt, dead or dormant, or has no such attack.
     #[func(gd_self)]
     fn start_attack(this: Gd<Self>, #[opt(default = "")] attack_id: GString) -> bool {
+        if this.bind().is_leaving() {
+            return false;
+        }
         let attack_id = attack_id.to_string();
         Self::order(&this, |fight, id| {
             fight.start_attack(id, Some(&*attack_id).filter(|id| !id.is_empty()))
@@ -97,7 +100,7 @@ impl EnemyBrain {
     /// Lowers its health by `damage` times [method get_damage_taken_multiplier], and staggers or
     /// kills it. `knockback` is a velocity that dies away over the stagger. Returns the damage taken.
     #[func(gd_self)]
-    fn take_hit(
+    pub fn take_hit(
         this: Gd<Self>,
         damage: f64,
         #[opt(default = Vector3::ZERO)] knockback: Vector3,
@@ -139,10 +142,15 @@ impl EnemyBrain {
         Self::order(&this, |fight, id| fight.go_berserk(id))
     }
 
-    /// Reads its stats, collision shape and clips again. Call it after changing any of them.
+    /// Reads its stats, collision shape, rig and world again. Call it after changing any of them.
     #[func(gd_self)]
     pub fn refresh(mut this: Gd<Self>) {
-        this.bind_mut().unbind();
+        let mut brain = this.bind_mut();
+        if brain.stage.is_some() && brain.base().is_inside_tree() {
+            brain.enter_stage();
+        }
+        brain.unbind();
+        drop(brain);
         Self::order(&this, |_, _| ());
     }
 

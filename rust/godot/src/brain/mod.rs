@@ -18,7 +18,8 @@ use crate::stage::Stage;
 /// Makes its parent, a CharacterBody3D, chase, telegraph and attack as the attack table says.
 ///
 /// Give it [member enemy_data], and put the player in the group `player` with a method
-/// `take_damage(amount)`. It plays the first AnimationPlayer under the body, and never frees the body.
+/// `take_damage(amount)`. It plays the AnimationTree or AnimationPlayer under the body, and never
+/// frees the body.
 ///
 /// Every [signal attack_started] is followed by one [signal attack_finished] or one
 /// [signal attack_cancelled]. A handler may call any method, add enemies and free nodes.
@@ -77,7 +78,8 @@ pub struct EnemyBrain {
     seed: i64,
 
     #[export_group(name = "Look")]
-    /// The player of its clips. If not set, the first one under the body.
+    /// The player of its clips. If not set, the first one under the body. An active AnimationTree
+    /// that uses it is driven in its place.
     #[export]
     #[var(get = get_animation_player, set = set_animation_player)]
     animation_player: PhantomVar<Option<Gd<AnimationPlayer>>>,

@@ -13,7 +13,7 @@ use godot::prelude::*;
 use super::Stage;
 use crate::actor::{Actor, Anatomy};
 use crate::brain::EnemyBrain;
-use crate::{registry, scene};
+use crate::{arc_area, registry, scene};
 
 impl Stage {
     /// Has `brain` bound at the next step, when the game has finished setting it up.
@@ -23,13 +23,17 @@ impl Stage {
 
     /// Reads the brain's stats, body and rig, and gives it an enemy if it has none yet.
     pub fn bind(&self, brain: &Gd<EnemyBrain>) -> Option<EnemyId> {
+        let known = brain.bind().enemy();
+        if known.and_then(|id| self.actor(id)).is_some_and(|actor| actor.is_busy()) {
+            brain.clone().bind_mut().unbind();
+            return known;
+        }
         let wiring = brain.clone().bind_mut().take_wiring();
         let body =
             brain.get_parent().and_then(|parent| parent.try_cast::<CharacterBody3D>().ok())?;
-        let anatomy = Anatomy::read(body, &wiring)?;
+        let anatomy = Anatomy::read(body.clone(), &wiring)?;
         let mut brain = scene::alive(brain)?;
         let kit = self.kits.borrow_mut().get(&anatomy.stats, &anatomy.rig);
-        self.with_physics(|physics| physics.add_character(&anatomy.body));
 
         let known = brain.bind().enemy();
         let actor = known.and_then(|id| self.actor(id));
@@ -39,8 +43,10 @@ impl Stage {
             self.fight.borrow_mut().add(spawn)
         });
         brain.bind_mut().set_enemy(Some(id));
-        let old = self.actors.borrow_mut().insert(id, actor);
-        drop(old);
+        let old = self.actors.borrow_mut().insert(id, actor.clone());
+        old.into_iter().for_each(|old| self.release(id, &old));
+        self.with_physics(|physics| physics.add_character(&body));
+        self.roster.borrow_mut().add_body(actor.body_id, id);
         self.tune(id, &brain.bind());
         self.equip(id, kit);
         self.read(id);
@@ -70,9 +76,7 @@ impl Stage {
     pub fn dismiss(&self, id: EnemyId) {
         self.fight.borrow_mut().remove(id);
         let actor = self.actors.borrow_mut().remove(id);
-        if let (Some(actor), Some(physics)) = (&actor, self.terrain.borrow_mut().as_mut()) {
-            physics.forget_character(actor.body_rid);
-        }
+        actor.into_iter().for_each(|actor| self.release(id, &actor));
     }
 
     /// Takes over an enemy from the stage of another world, or of none.
@@ -103,10 +107,28 @@ impl Stage {
             if is_ours {
                 self.bind(&brain);
             }
-            if let Some(mut brain) = scene::alive(&brain).filter(|_| is_ours) {
-                brain.bind_mut().complain(&self.warnings);
+            if let Some(brain) = scene::alive(&brain).filter(|_| is_ours) {
+                brain.bind().complain(&self.warnings);
             }
         }
+    }
+
+    /// Binds again the enemies that handlers have re-parented or re-wired in the middle of a step.
+    pub(super) fn rebind_changed(&self) {
+        let called: Vec<_> = self.unbound.borrow().iter().filter_map(scene::alive).collect();
+        for brain in called.iter().filter_map(scene::alive) {
+            if brain.bind().is_out_of_date() {
+                EnemyBrain::link(&brain);
+            }
+        }
+    }
+
+    /// Every brain that is in the tree.
+    pub(super) fn brains(&self) -> Vec<Gd<EnemyBrain>> {
+        let (actors, unbound) = (self.actors.borrow(), self.unbound.borrow());
+        let bound = actors.values().filter_map(|actor| scene::alive(&actor.brain)?.try_cast().ok());
+        let brains = bound.chain(unbound.iter().filter_map(scene::alive));
+        brains.filter(|brain| brain.is_inside_tree()).collect()
     }
 
     /// Gives every enemy its kit from a table that has been loaded since the last step.
@@ -123,6 +145,15 @@ impl Stage {
             let kit = self.kits.borrow_mut().get(old.stats(), old.rig());
             self.equip(id, kit);
         }
+    }
+
+    /// Lets go of the nodes that played an enemy.
+    fn release(&self, id: EnemyId, actor: &Actor) {
+        self.roster.borrow_mut().forget_body(actor.body_id, id);
+        if let Some(physics) = self.terrain.borrow_mut().as_mut() {
+            physics.forget_character(actor.body_rid);
+        }
+        actor.area.iter().for_each(|area| arc_area::drive(area, None));
     }
 
     fn equip(&self, id: EnemyId, kit: Arc<Kit>) {

@@ -4,22 +4,23 @@ use std::rc::Rc;
 
 use enemy_attacks_core::Difficulty;
 use enemy_attacks_core::fight::Settings;
+use godot::classes::Viewport;
 use godot::classes::node::InternalMode;
 use godot::prelude::*;
 
 use super::Stage;
 use crate::convert::to_text;
 use crate::director::{EnemyDirector, random_seed};
-use crate::{scene, target};
+use crate::scene;
 
 #[derive(Default)]
 pub struct Directors {
-    /// The game's own that are in the tree. The last to come leads.
+    /// Those that are in the tree. The last of the game's own to come leads.
     placed: Vec<Gd<EnemyDirector>>,
     /// Ours, for a scene that has none.
     understudy: Option<Gd<EnemyDirector>>,
-    /// The viewport of the enemies, and so where an understudy belongs.
-    viewport: Option<InstanceId>,
+    /// The viewports of the enemies, and so where an understudy belongs. Several can share a world.
+    viewports: Vec<InstanceId>,
     is_call_pending: bool,
 }
 
@@ -48,22 +49,25 @@ impl Stage {
     /// Sees to it that `member`, which is in the tree, will be stepped. A director that comes later
     /// in the same scene has not entered yet, so the decision waits for the end of the frame.
     pub fn need_director(self: &Rc<Self>, member: &Node) {
-        self.directors.borrow_mut().viewport =
-            member.get_viewport().map(|viewport| viewport.instance_id());
-        if self.director().is_none() {
-            self.call_for_director();
-        }
+        let viewport = member.get_viewport().map(|viewport| viewport.instance_id());
+        let mut directors = self.directors.borrow_mut();
+        let newcomer = viewport.filter(|viewport| !directors.viewports.contains(viewport));
+        directors.viewports.extend(newcomer);
+        drop(directors);
+        self.call_for_director();
     }
 
     pub fn is_led_by(&self, id: InstanceId) -> bool {
         self.director().is_some_and(|director| director.instance_id() == id)
     }
 
-    pub fn seat_director(self: &Rc<Self>, director: Gd<EnemyDirector>) {
+    pub fn seat_director(self: &Rc<Self>, director: Gd<EnemyDirector>, is_understudy: bool) {
+        self.need_director(&director);
         let mut directors = self.directors.borrow_mut();
         let understudy = directors.understudy.as_ref().and_then(scene::alive);
         if understudy.as_ref() != Some(&director) {
-            directors.placed.push(director);
+            let seat = if is_understudy { 0 } else { directors.placed.len() };
+            directors.placed.insert(seat, director);
             directors.understudy = None;
             understudy.into_iter().for_each(|mut understudy| understudy.queue_free());
         }
@@ -72,7 +76,7 @@ impl Stage {
     pub fn unseat_director(self: &Rc<Self>, id: InstanceId) {
         let mut directors = self.directors.borrow_mut();
         directors.placed.retain(|director| director.instance_id_unchecked() != id);
-        // An understudy that comes back with its scene is then as good as placed.
+        // An understudy that comes back with its scene is then placed, behind the game's own.
         directors.understudy.take_if(|director| director.instance_id_unchecked() == id);
         drop(directors);
         self.call_for_director();
@@ -108,52 +112,47 @@ impl Stage {
         }
     }
 
-    /// Delivers a landed hit, by the director's `hit_handler` or the target's methods, and tells of it.
-    pub fn land_hit(&self, brain: Option<&Gd<Node>>, target: &Gd<Node>, hit: &VarDictionary) {
-        let arguments = || [scene::or_null(brain), scene::or_null(Some(target)), hit.to_variant()];
-        let handler = self.director().map(|director| director.bind().hit_handler.clone());
-        if !self.is_handled("hit_handler", handler, &arguments()) {
-            let emitters = [brain.and_then(scene::alive), self.director().map(Gd::upcast)];
-            let is_listening =
-                emitters.iter().flatten().any(|node| node.has_connections("hit_landed"));
-            target::deliver(target, hit, is_listening, &self.warnings);
-        }
-        if let Some(brain) = brain {
-            scene::emit(brain, "hit_landed", &arguments()[1..]);
-        }
-        if let Some(director) = self.director() {
-            scene::emit(&director, "hit_landed", &arguments());
-        }
-    }
-
-    /// Whether the game's handler, if it has set one, returns true.
-    pub(super) fn is_handled(
-        &self,
-        name: &str,
-        handler: Option<Callable>,
-        arguments: &[Variant],
-    ) -> bool {
-        let Some(handler) = handler.filter(Callable::is_valid) else { return false };
-        if handler.get_argument_count() < arguments.len() && !handler.is_custom() {
-            self.warnings.once(format!(
-                "EnemyDirector.{name} must take {} arguments, so it is not called.",
-                arguments.len()
-            ));
-            return false;
-        }
-        handler.call(arguments).try_to().unwrap_or(false)
-    }
-
     fn call_for_director(self: &Rc<Self>) {
         if !std::mem::replace(&mut self.directors.borrow_mut().is_call_pending, true) {
             self.defer(Self::place_understudy);
         }
     }
 
+    fn viewports(&self) -> Vec<Gd<Viewport>> {
+        let viewports = &mut self.directors.borrow_mut().viewports;
+        viewports.retain(|id| id.lookup_validity());
+        viewports.iter().filter_map(|&id| scene::from_id(Some(id))).collect()
+    }
+
+    /// A scene often gives a viewport its world after the nodes in it have entered, and only a
+    /// Node3D is told of that.
+    fn follow_worlds(&self) {
+        let has_left = |viewport: &Gd<Viewport>| {
+            viewport.is_inside_tree()
+                && viewport.find_world_3d().map(|world| world.instance_id()) != self.world
+        };
+        if !self.viewports().iter().any(has_left) {
+            return;
+        }
+        let is_elsewhere = |node: &Node| node.get_viewport().is_some_and(|it| has_left(&it));
+        let placed = self.directors.borrow().placed.clone();
+        for mut director in placed.iter().filter_map(scene::alive).filter(|it| is_elsewhere(it)) {
+            director.bind_mut().take_seat();
+        }
+        for mut brain in self.brains().iter().filter_map(scene::alive).filter(|it| is_elsewhere(it))
+        {
+            brain.bind_mut().enter_stage();
+        }
+        let staying = self.viewports().into_iter().filter(|viewport| !has_left(viewport));
+        let staying = staying.map(|viewport| viewport.instance_id()).collect();
+        self.directors.borrow_mut().viewports = staying;
+    }
+
     fn place_understudy(self: &Rc<Self>) {
-        let viewport = scene::from_id::<Node>(self.directors.borrow().viewport)
-            .filter(|viewport| viewport.is_inside_tree());
-        let is_needed = viewport.is_some() && self.has_members();
+        self.follow_worlds();
+        let viewport = self.viewports().into_iter().find(|viewport| viewport.is_inside_tree());
+        let viewport = viewport.map(Gd::upcast::<Node>);
+        let is_needed = viewport.is_some() && (self.director().is_some() || self.has_members());
         let director =
             if is_needed { Some(self.director_or_understudy()) } else { self.director() };
         self.directors.borrow_mut().is_call_pending = false;
@@ -175,7 +174,8 @@ impl Stage {
 /// `SessionManager.get_session().difficulty`, where the session is a dictionary or an object.
 fn session_difficulty() -> Option<String> {
     let mut manager = scene::tree()?.get_root()?.get_node_or_null("SessionManager")?;
-    let session = manager.has_method("get_session").then(|| manager.call("get_session", &[]))?;
+    let session =
+        manager.has_method("get_session").then(|| manager.try_call("get_session", &[]))?.ok()?;
     let difficulty = match session.try_to::<AnyDictionary>() {
         Ok(session) => session.get("difficulty")?,
         Err(_) => session.try_to::<Gd<Object>>().ok()?.get("difficulty"),

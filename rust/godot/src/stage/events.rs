@@ -12,13 +12,36 @@ use crate::convert::to_godot;
 use crate::target::Hit;
 use crate::{scene, target};
 
+/// More events than this in one go, and this for each enemy, come of handlers that never end.
+const MOST_EVENTS: usize = 10_000;
+const EVENTS_OF_ONE: usize = 256;
+
 impl Stage {
     /// Emits what has happened, oldest first. What handlers cause meanwhile waits its turn, so every
     /// listener hears one order. True if there was anything.
     pub fn announce(&self) -> bool {
         let Ok(_announcing) = self.announcing.try_borrow_mut() else { return false };
+        let most = MOST_EVENTS + EVENTS_OF_ONE * self.actors.borrow().len();
         let next = || self.fight.borrow_mut().next_event();
-        std::iter::from_fn(next).map(|event| self.announce_one(event)).count() > 0
+        let count = std::iter::from_fn(next).take(most).map(|it| self.announce_one(it)).count();
+        if count == most {
+            self.warnings.once(
+                "Signal handlers keep setting each other off, as take_hit() does inside `damaged`. \
+                 Their signals are put off so that the game does not hang. Break the loop."
+                    .into(),
+            );
+        }
+        if count > 0 && self.stepping.try_borrow().is_err() {
+            self.rebind_changed();
+        }
+        count > 0
+    }
+
+    /// Emits an enemy's signals ahead of their turn, since it will not be here by then.
+    pub fn announce_last_words(&self, id: EnemyId) {
+        let _announcing = self.announcing.try_borrow_mut();
+        let next = || self.fight.borrow_mut().next_event_of(id);
+        std::iter::from_fn(next).take(EVENTS_OF_ONE).for_each(|event| self.announce_one(event));
     }
 
     fn announce_one(&self, Event { enemy: id, what }: Event) {
@@ -38,6 +61,7 @@ impl Stage {
             }
             Happening::AttackStarted(plan) => {
                 self.warn_of_missing_clips(id, &plan);
+                actor.into_iter().for_each(|actor| self.warn_of_rig(actor, &plan));
                 of_attack("attack_started", &plan);
             }
             Happening::StrikeStarted(plan) => of_attack("strike_started", &plan),
@@ -73,6 +97,11 @@ impl Stage {
         else {
             return;
         };
+        // Its body may have become a target since the attack began.
+        let is_itself = actor.is_some_and(|actor| actor.body_id == target.instance_id());
+        if is_itself || !self.can_be_fought(target.instance_id()) {
+            return;
+        }
         let outcome = target::outcome(&target);
         self.fight.borrow_mut().resolve(id, contact, outcome);
 
@@ -120,8 +149,36 @@ impl Stage {
             "damage" => cast.damage,
         };
         let handler = self.director().map(|director| director.bind().technique_handler.clone());
-        if self.is_handled("technique_handler", handler, &[details.to_variant()]) {
+        if self.is_handled("technique_handler", "cast", handler, &[details.to_variant()]) {
             self.fight.borrow_mut().withhold(id, cast);
+        }
+    }
+
+    fn warn_of_rig(&self, actor: &Actor, plan: &Plan) {
+        let attack = plan.attack();
+        if let Some(bone) = attack.motion_bone.as_ref().filter(|bone| actor.lacks_bone(bone)) {
+            self.warnings.once(format!(
+                "The attack {:?} has the motion_bone {bone:?}, and its rig has no such bone. \
+                 Correct the name in the table.",
+                attack.id
+            ));
+        }
+        // A game that listens may well play the clips itself.
+        let is_heard = |brain: &Gd<Node>| {
+            ["state_changed", "attack_started", "strike_started"]
+                .iter()
+                .any(|&signal| brain.has_connections(signal))
+        };
+        if actor.has_foreign_rig()
+            && let Some(brain) = scene::alive(&actor.brain).filter(|brain| !is_heard(brain))
+        {
+            self.warnings.once_for(format!("foreign rig {}", attack.id), || {
+                format!(
+                    "{}: the AnimationTree has no state machine, so no clip is played. Give it one \
+                     with a state for each clip, or play the attack's clip on strike_started.",
+                    scene::describe(&brain)
+                )
+            });
         }
     }
 

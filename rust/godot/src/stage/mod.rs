@@ -4,6 +4,7 @@ mod audience;
 mod binding;
 mod direction;
 mod events;
+mod handlers;
 mod kits;
 mod navigation;
 mod roster;
@@ -47,6 +48,7 @@ pub struct Stage {
     shots: RefCell<ShotView>,
     overlay: RefCell<Overlay>,
     audience: RefCell<audience::Audience>,
+    caller: handlers::Caller,
     /// Held during what runs scripts and must not nest.
     stepping: RefCell<()>,
     reading_targets: RefCell<()>,

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use enemy_attacks_core::attack::TargetId;
-use enemy_attacks_core::fight::{Target, Targets};
+use enemy_attacks_core::enemy::State;
+use enemy_attacks_core::fight::{EnemyId, Target, Targets};
 use glam::DVec3;
 use godot::prelude::*;
 use slotmap::SecondaryMap;
@@ -17,6 +18,10 @@ pub struct Roster {
     groups: Vec<StringName>,
     ids: HashMap<InstanceId, TargetId>,
     entries: SecondaryMap<TargetId, Entry>,
+    /// The enemies, by their bodies, since those may be targets too.
+    bodies: HashMap<InstanceId, EnemyId>,
+    /// The targets that their own enemies have yet to be told of.
+    enlisted: Vec<(EnemyId, TargetId)>,
     /// How many targets there have ever been.
     arrivals: u64,
 }
@@ -41,6 +46,16 @@ impl Roster {
         self.ids.get(&node).copied()
     }
 
+    pub fn add_body(&mut self, body: InstanceId, enemy: EnemyId) {
+        self.bodies.insert(body, enemy);
+    }
+
+    pub fn forget_body(&mut self, body: InstanceId, enemy: EnemyId) {
+        if self.bodies.get(&body) == Some(&enemy) {
+            self.bodies.remove(&body);
+        }
+    }
+
     pub fn arrivals(&self) -> u64 {
         self.arrivals
     }
@@ -55,6 +70,7 @@ impl Roster {
     fn enrol(&mut self, targets: &mut Targets, node: Gd<Node3D>) -> TargetId {
         *self.ids.entry(node.instance_id()).or_insert_with(|| {
             let id = targets.add(Target { alive: false, ..Target::at(DVec3::ZERO) });
+            self.enlisted.extend(self.bodies.get(&node.instance_id()).map(|&enemy| (enemy, id)));
             self.entries.insert(id, Entry { node, is_named: false, is_in_a_group: false });
             self.arrivals += 1;
             id
@@ -100,7 +116,6 @@ impl Stage {
         // A target's `is_alive` may well ask its own brain, which must not start this over.
         let Ok(_reading) = self.reading_targets.try_borrow_mut() else { return };
         let Some(tree) = self.world.and_then(|_| scene::tree()) else { return };
-        let arrivals = self.roster.borrow().arrivals;
         self.roster.borrow_mut().call_the_roll(self.fight.borrow_mut().targets_mut(), &tree);
         let ids: Vec<TargetId> = self.roster.borrow().entries.keys().collect();
         for id in ids {
@@ -109,15 +124,28 @@ impl Stage {
                 *target = seen.unwrap_or(Target { alive: false, ..*target });
             }
         }
-        if self.roster.borrow().arrivals != arrivals {
-            self.spare_enemies_themselves();
-        }
+        self.spare_enemies_themselves();
+    }
+
+    /// The enemy whose body `node` is.
+    pub(super) fn enemy_of(&self, node: InstanceId) -> Option<EnemyId> {
+        self.roster.borrow().bodies.get(&node).copied()
+    }
+
+    /// False for the body of an enemy that is dead or dormant.
+    pub(super) fn can_be_fought(&self, node: InstanceId) -> bool {
+        let fight = self.fight();
+        let enemy = self.enemy_of(node).and_then(|id| fight.enemy(id));
+        enemy.is_none_or(|enemy| enemy.state() != State::Dead && !enemy.is_dormant())
     }
 
     fn observe(&self, node: &Gd<Node3D>) -> Option<Target> {
-        let plain = node.clone().upcast::<Node>();
-        let radius = target::radius(&plain);
-        let is_here = target::is_alive(&plain)
+        let (id, plain) = (node.instance_id(), node.clone().upcast::<Node>());
+        let as_enemy =
+            || Some(self.fight().enemy(self.enemy_of(id)?)?.kit().stats().collision_radius);
+        let radius = target::own_radius(&plain).or_else(as_enemy).unwrap_or(target::DEFAULT_RADIUS);
+        let is_here = self.can_be_fought(id)
+            && target::is_alive(&plain)
             && node.get_world_3d().map(|world| world.instance_id()) == self.world;
         let position = to_core(is_here.then(|| node.get_global_position())?);
         position.is_finite().then_some(Target { position, radius, alive: true })
@@ -125,10 +153,9 @@ impl Stage {
 
     /// An enemy whose own body has become a target must not go for itself.
     fn spare_enemies_themselves(&self) {
-        let (roster, mut fight) = (self.roster.borrow(), self.fight.borrow_mut());
-        for (id, actor) in self.actors.borrow().iter() {
-            if let (Some(itself), Some(enemy)) = (roster.id_of(actor.body_id), fight.enemy(id)) {
-                let mut controls = *enemy.controls();
+        let mut fight = self.fight.borrow_mut();
+        for (id, itself) in self.roster.borrow_mut().enlisted.drain(..) {
+            if let Some(mut controls) = fight.enemy(id).map(|enemy| *enemy.controls()) {
                 controls.quarry.itself = Some(itself);
                 fight.set_controls(id, controls);
             }

@@ -13,7 +13,7 @@ use signature::Signature;
 use crate::convert::{to_number, to_text};
 use crate::warnings::Warnings;
 
-const DEFAULT_RADIUS: f64 = 0.5;
+pub const DEFAULT_RADIUS: f64 = 0.5;
 
 /// What a contact does if it lands. Its vectors are Vector3 or Vector2.
 pub struct Hit<'a> {
@@ -50,17 +50,23 @@ impl Hit<'_> {
 
 /// Whether it is there to be chased and hit.
 pub fn is_alive(target: &Gd<Node>) -> bool {
-    let is_there = || {
-        target.is_instance_valid() && target.is_inside_tree() && !target.is_queued_for_deletion()
-    };
-    is_there() && ask(target, "is_alive") != Some(false) && target.is_instance_valid()
+    let is_there = || target.is_instance_valid() && target.is_inside_tree();
+    // Asking may run a script that takes it away.
+    is_there()
+        && !target.is_queued_for_deletion()
+        && ask(target, "is_alive") != Some(false)
+        && is_there()
 }
 
 /// Its radius in 3D hit tests.
 pub fn radius(target: &Gd<Node>) -> f64 {
-    to_number(&target.get("collision_radius"))
-        .filter(|radius| radius.is_finite())
-        .map_or(DEFAULT_RADIUS, |radius| radius.max(0.0))
+    own_radius(target).unwrap_or(DEFAULT_RADIUS)
+}
+
+/// Its `collision_radius`, if it has one.
+pub fn own_radius(target: &Gd<Node>) -> Option<f64> {
+    let radius = to_number(&target.get("collision_radius"))?;
+    radius.is_finite().then(|| radius.max(0.0))
 }
 
 /// How a contact with it turns out now.
@@ -126,7 +132,7 @@ fn call(
         return false;
     };
     match signature.accepted(arguments) {
-        Some(arguments) => drop(target.clone().call(method, arguments)),
+        Some(arguments) => drop(target.clone().try_call(method, arguments)),
         None => warnings.once(format!(
             "{method}() of {} needs an argument that an enemy cannot give, so it was not called. Set \
              EnemyDirector.hit_handler to a function that delivers the hit and returns true.",
@@ -139,7 +145,7 @@ fn call(
 /// The answer of a method or a property, if it has one that takes no arguments.
 fn ask(target: &Gd<Node>, name: &'static str) -> Option<bool> {
     let answer = match Signature::of(&crate::scene::alive(target)?, name) {
-        Some(signature) => target.clone().call(name, signature.accepted(&[])?),
+        Some(signature) => target.clone().try_call(name, signature.accepted(&[])?).ok()?,
         None => target.get(name),
     };
     (!answer.is_nil()).then(|| answer.booleanize())

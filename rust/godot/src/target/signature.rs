@@ -5,9 +5,14 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use godot::prelude::*;
+use godot::register::info::MethodFlags;
 
 /// Scripts that a game makes at run time must not grow the cache for ever.
 const MOST_CACHED: usize = 4096;
+
+/// How the names of parameters that want a node end.
+const NODE_WORDS: &[&str] =
+    &["attacker", "body", "by", "dealer", "enemy", "instigator", "node", "sender", "source"];
 
 type Cache = HashMap<(InstanceId, &'static str), Rc<Signature>>;
 
@@ -20,6 +25,7 @@ pub struct Signature {
     /// `NIL` for a parameter with no type.
     parameters: Vec<VariantType>,
     required: usize,
+    takes_any_more: bool,
 }
 
 impl Signature {
@@ -55,6 +61,8 @@ impl Signature {
         let count = pairs
             .take_while(|&(&parameter, argument)| fits(argument.get_type(), parameter))
             .count();
+        let is_open = self.takes_any_more && count == self.parameters.len();
+        let count = if is_open { arguments.len() } else { count };
         (count >= self.required).then(|| &arguments[..count])
     }
 
@@ -64,14 +72,26 @@ impl Signature {
                 .try_to::<AnyArray>()
                 .map_or(Vec::new(), |list| list.iter_shared().collect())
         };
-        let type_of = |parameter: &Variant| {
-            let ordinal =
-                parameter.try_to::<VarDictionary>().ok()?.get_or_nil("type").try_to().ok()?;
-            VariantType::try_from_ord(ordinal)
-        };
         let parameters: Vec<_> =
             list("args").iter().map(|it| type_of(it).unwrap_or(VariantType::NIL)).collect();
-        Self { required: parameters.len().saturating_sub(list("default_args").len()), parameters }
+        let flags = info.get_or_nil("flags").try_to::<u32>().map_or(0, u64::from);
+        Self {
+            required: parameters.len().saturating_sub(list("default_args").len()),
+            takes_any_more: flags & MethodFlags::VARARG.ord() != 0,
+            parameters,
+        }
+    }
+}
+
+/// With no type, `take_damage(amount, attacker)` would fail on the knockback that it was given.
+fn type_of(parameter: &Variant) -> Option<VariantType> {
+    let parameter = parameter.try_to::<VarDictionary>().ok()?;
+    let name = parameter.get_or_nil("name").stringify().to_string();
+    match VariantType::try_from_ord(parameter.get_or_nil("type").try_to().ok()?)? {
+        VariantType::NIL if name.rsplit('_').next().is_some_and(|it| NODE_WORDS.contains(&it)) => {
+            Some(VariantType::OBJECT)
+        }
+        declared => Some(declared),
     }
 }
 

@@ -7,7 +7,7 @@ use enemy_attacks_core::fight::{Fight, Shot};
 use enemy_attacks_core::kit::Plan;
 use enemy_attacks_core::table::ShotVisual;
 use glam::DVec3;
-use godot::classes::node::ProcessMode;
+use godot::classes::node::{InternalMode, ProcessMode};
 use godot::classes::{Mesh, PackedScene, SphereMesh, TorusMesh};
 use godot::prelude::*;
 
@@ -24,6 +24,8 @@ const BLAST_SECONDS: f64 = 0.3;
 #[derive(Default)]
 pub struct ShotView {
     root: Option<Gd<Node>>,
+    /// The director that `root` is under.
+    host: Option<InstanceId>,
     balls: Batch,
     rings: Batch,
     spikes: Batch,
@@ -89,13 +91,15 @@ impl ShotView {
             let mut root = Node::new_alloc();
             root.set_name("Shots");
             root.set_process_mode(ProcessMode::PAUSABLE);
-            director
-                .clone()
-                .add_child_ex(&root)
-                .internal(godot::classes::node::InternalMode::BACK)
-                .done();
+            director.clone().add_child_ex(&root).internal(InternalMode::BACK).done();
             root
         });
+        if self.host.replace(director.instance_id()) != self.host
+            && let Some(mut old) = root.get_parent().filter(|parent| parent != director)
+        {
+            old.remove_child(&root);
+            director.clone().add_child_ex(&root).internal(InternalMode::BACK).done();
+        }
         self.root = Some(root.clone());
         self.balls.draw(&mut root, "Balls", || ball(16, 8));
         self.rings.draw(&mut root, "Rings", ring);

@@ -60,15 +60,17 @@ impl Enemy {
         heading: DVec2,
         seconds: f64,
     ) {
+        // Before it moves: being eased off a target that stands on it would give it a way to turn.
+        if self.notices(scene) {
+            return self.engage(scene);
+        }
         let poses = self.kit.poses();
         let stride = match heading == DVec2::ZERO {
             true => Stride::new(DVec2::ZERO, poses.search.unwrap_or(poses.idle)),
             false => Stride::new(heading * self.kit.speed(Pace::Slow), poses.walk),
         };
         self.go(terrain, stride, seconds);
-        if self.notices(scene) {
-            self.engage(scene);
-        } else if self.is_over() {
+        if self.is_over() {
             let stays = self.kit.is_rooted()
                 || self.kit.poses().search.is_some()
                 || self.chance(PAUSE_CHANCE);

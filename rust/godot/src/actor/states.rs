@@ -1,0 +1,208 @@
+//! The states of an AnimationTree's state machines, wherever in the tree those are.
+
+use enemy_attacks_core::kit::Playback;
+use godot::classes::animation::LoopMode;
+use godot::classes::animation_node_state_machine::StateMachineType;
+use godot::classes::animation_node_state_machine_transition::{AdvanceMode, SwitchMode};
+use godot::classes::{
+    AnimationMixer, AnimationNode, AnimationNodeAnimation, AnimationNodeBlendSpace1D,
+    AnimationNodeBlendSpace2D, AnimationNodeBlendTree, AnimationNodeStateMachine,
+    AnimationNodeStateMachinePlayback, AnimationTree,
+};
+use godot::prelude::*;
+
+use crate::scene;
+
+/// A name that a token may resolve to, and how the tree gets there.
+#[derive(Clone)]
+pub struct State {
+    pub name: String,
+    pub length: f64,
+    pub loops: bool,
+    /// From the outermost machine inward.
+    route: Vec<Leg>,
+    /// The parameters that single its clip out of a blend space.
+    blends: Vec<(StringName, Variant)>,
+}
+
+#[derive(Clone)]
+struct Leg {
+    machine: Gd<AnimationNodeStateMachine>,
+    playback: StringName,
+    /// `group/state` inside a grouped machine, which only its parent may drive.
+    state: StringName,
+}
+
+/// Every state by its own name, then by the name of each clip that it plays.
+pub fn states_of(tree: &Gd<AnimationTree>, clips: &Gd<AnimationMixer>) -> Vec<State> {
+    let mut survey = Survey { clips, by_state: Vec::new(), by_clip: Vec::new() };
+    if let Some(root) = tree.get_tree_root() {
+        survey.find_machines(root.upcast(), "parameters", &[]);
+    }
+    let mut states = Vec::<State>::new();
+    for state in survey.by_state.into_iter().chain(survey.by_clip) {
+        if states.iter().all(|known| known.name != state.name) {
+            states.push(state);
+        }
+    }
+    states
+}
+
+impl State {
+    /// Takes the tree there now. Only a loop that is already playing is not started over.
+    pub fn enter(&self, tree: &Gd<AnimationTree>, how: Playback) -> Option<()> {
+        for (parameter, position) in &self.blends {
+            scene::alive(tree)?.set(parameter, position);
+        }
+        let playbacks: Vec<Gd<AnimationNodeStateMachinePlayback>> = (self.route.iter())
+            .map(|leg| scene::alive(tree)?.get(&leg.playback).try_to().ok())
+            .collect::<Option<_>>()?;
+        let mut legs = self.route.iter().zip(playbacks);
+        let last = legs.clone().next_back().filter(|_| how != Playback::Loop || !self.loops);
+        let turning = legs.find(|(leg, playback)| playback.get_current_node() != leg.state);
+        // The machines within are told first, or each would begin at its own start.
+        legs.for_each(|(leg, mut playback)| playback.start(&leg.state));
+        turning.or(last).map_or(Some(()), |(leg, playback)| leg.take(tree, playback, how))
+    }
+}
+
+impl Leg {
+    fn take(
+        &self,
+        tree: &Gd<AnimationTree>,
+        mut playback: Gd<AnimationNodeStateMachinePlayback>,
+        how: Playback,
+    ) -> Option<()> {
+        let current = playback.get_current_node();
+        // A pose that is never advanced would stay half faded.
+        if how != Playback::Still && current != self.state && self.fades_in_from(&current) {
+            playback.travel(&self.state);
+            // The hit will not wait for the end of the last clip, so neither may the transition.
+            playback.next();
+            scene::alive(tree)?.advance(0.0);
+        }
+        if current == self.state || playback.get_current_node() != self.state {
+            playback.start(&self.state);
+        }
+        scene::alive(tree)?.advance(0.0);
+        Some(())
+    }
+
+    /// Whether the game has drawn a transition that leads straight here and starts the clip afresh.
+    fn fades_in_from(&self, current: &StringName) -> bool {
+        let machine = &self.machine;
+        let leads_here = |&index: &i32| {
+            machine.get_transition_from(index) == *current
+                && machine.get_transition_to(index) == self.state
+        };
+        let transition = (0..machine.get_transition_count()).find(leads_here);
+        transition.and_then(|index| machine.get_transition(index)).is_some_and(|transition| {
+            transition.is_reset()
+                && transition.get_switch_mode() != SwitchMode::SYNC
+                && transition.get_advance_mode() != AdvanceMode::DISABLED
+        })
+    }
+}
+
+struct Survey<'a> {
+    clips: &'a Gd<AnimationMixer>,
+    by_state: Vec<State>,
+    by_clip: Vec<State>,
+}
+
+impl Survey<'_> {
+    /// `path` is where the parameters of `node` are, and `route` leads to it.
+    fn find_machines(&mut self, node: Gd<AnimationNode>, path: &str, route: &[Leg]) {
+        let Ok(machine) = node.clone().try_cast::<AnimationNodeStateMachine>() else {
+            for (name, part, _) in parts_of(node) {
+                self.find_machines(part, &format!("{path}/{name}"), route);
+            }
+            return;
+        };
+        for name in machine.get_node_list().iter_shared() {
+            let Some(state) = machine.get_node(&name) else { continue };
+            let mut route = route.to_vec();
+            match route.last_mut() {
+                Some(parent) if machine.get_state_machine_type() == StateMachineType::GROUPED => {
+                    parent.state = StringName::from(&format!("{}/{name}", parent.state));
+                }
+                _ => route.push(Leg {
+                    machine: machine.clone(),
+                    playback: StringName::from(&format!("{path}/playback")),
+                    state: name.clone(),
+                }),
+            }
+            let path = format!("{path}/{name}");
+            self.add_state(state.clone(), &path, &route);
+            self.find_machines(state, &path, &route);
+        }
+    }
+
+    /// A state that blends several clips lasts as long as the longest.
+    fn add_state(&mut self, node: Gd<AnimationNode>, path: &str, route: &[Leg]) {
+        let clips = self.clips_in(node, path, route);
+        if let Some(longest) = clips.iter().max_by(|a, b| a.length.total_cmp(&b.length)) {
+            let names: Vec<String> = route.iter().map(|leg| leg.state.to_string()).collect();
+            let name = names.join("/");
+            self.by_state.push(State { name, blends: Vec::new(), ..longest.clone() });
+        }
+        self.by_clip.extend(clips);
+    }
+
+    fn clips_in(&self, node: Gd<AnimationNode>, path: &str, route: &[Leg]) -> Vec<State> {
+        if let Ok(node) = node.clone().try_cast() {
+            return self.clip_of(&node, route).into_iter().collect();
+        }
+        let mut clips = Vec::new();
+        for (name, part, position) in parts_of(node) {
+            let blend =
+                position.map(|at| (StringName::from(&format!("{path}/blend_position")), at));
+            for mut clip in self.clips_in(part, &format!("{path}/{name}"), route) {
+                clip.blends.extend(blend.clone());
+                clips.push(clip);
+            }
+        }
+        clips
+    }
+
+    fn clip_of(&self, node: &Gd<AnimationNodeAnimation>, route: &[Leg]) -> Option<State> {
+        let name = Some(node.get_animation()).filter(|name| self.clips.has_animation(name))?;
+        let clip = self.clips.get_animation(&name)?;
+        let (length, loop_mode) = if node.is_using_custom_timeline() {
+            (node.get_timeline_length(), node.get_loop_mode())
+        } else {
+            (clip.get_length().into(), clip.get_loop_mode())
+        };
+        Some(State {
+            name: name.to_string(),
+            length,
+            loops: loop_mode != LoopMode::NONE,
+            route: route.to_vec(),
+            blends: Vec::new(),
+        })
+    }
+}
+
+/// What a blend tree or a blend space is made of: each part's name, node and place in the space.
+fn parts_of(node: Gd<AnimationNode>) -> Vec<(String, Gd<AnimationNode>, Option<Variant>)> {
+    macro_rules! points_of {
+        ($space:ident) => {
+            (0..$space.get_blend_point_count())
+                .filter_map(|point| {
+                    let position = $space.get_blend_point_position(point).to_variant();
+                    let node = $space.get_blend_point_node(point)?.upcast();
+                    Some((point.to_string(), node, Some(position)))
+                })
+                .collect()
+        };
+    }
+    match_class! { node,
+        line @ AnimationNodeBlendSpace1D => points_of!(line),
+        plane @ AnimationNodeBlendSpace2D => points_of!(plane),
+        graph @ AnimationNodeBlendTree => {
+            let part = |name: StringName| Some((name.to_string(), graph.get_node(&name)?, None));
+            graph.get_node_list().iter_shared().filter_map(part).collect()
+        },
+        _ => Vec::new(),
+    }
+}
