@@ -13,6 +13,9 @@ const OTHER_SCENES: Dictionary[String, String] = {
 	"horde": "res://horde/horde.tscn",
 	"platformer": "res://platformer/platformer.tscn",
 	"enemy_room": "res://addons/enemy_attacks/room/enemy_room.tscn",
+	"stock_rig": "res://examples/stock_rig/level.tscn",
+	"enemy_base": "res://examples/enemy_base/level.tscn",
+	"own_code": "res://examples/own_code/level.tscn",
 }
 
 

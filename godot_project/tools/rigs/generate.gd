@@ -8,6 +8,11 @@ const OUTPUT := "res://models/%s.glb"
 
 
 func _init() -> void:
+	_generate()
+	quit()
+
+
+func _generate() -> void:
 	var table: Dictionary = JSON.parse_string(
 		FileAccess.get_file_as_string("res://data/enemy_attacks.json")
 	)
@@ -25,7 +30,6 @@ func _init() -> void:
 		prop.shape()
 		prop.finish()
 		_save(prop.scene, "res://arena/%s.glb" % prop_name)
-	quit()
 
 
 func _save(scene: Node3D, path: String) -> void:
