@@ -43,15 +43,17 @@ pub fn emit<T: Inherits<Object>>(emitter: &Gd<T>, signal: &str, arguments: &[Var
     }
 }
 
-/// Disconnects from `emitter` every node that is not in the tree.
-pub fn disconnect_absent_nodes(emitter: &Gd<Object>) {
+/// Disconnects from `emitter` every node that is not in the tree, and listeners that are no nodes
+/// unless it `keeps_others`.
+pub fn disconnect_the_absent(emitter: &Gd<Object>, keeps_others: bool) {
     for signal in emitter.get_signal_list().iter_shared() {
         let name = StringName::from(&signal.get_or_nil("name").stringify());
         for connection in emitter.get_signal_connection_list(&name).iter_shared() {
             let Ok(handler) = connection.get_or_nil("callable").try_to::<Callable>() else {
                 continue;
             };
-            if from_id::<Node>(handler.object_id()).is_some_and(|node| !node.is_inside_tree()) {
+            let node = from_id::<Node>(handler.object_id());
+            if !node.map_or(keeps_others, |node| node.is_inside_tree()) {
                 emitter.clone().disconnect(&name, &handler);
             }
         }

@@ -126,8 +126,21 @@ func test_changing_the_scene():
 	var root := Node.new()
 	empty.pack(root)
 	root.free()
-	var change := func(): get_tree().change_scene_to_packed(empty)
+	var change := func():
+		get_tree().change_scene_to_packed(empty)
+		_audits.clear()
 	await _from_everywhere(change, func(): return not is_instance_valid(_level))
+
+
+func test_when_a_level_is_freed_only_nodes_that_outlive_it_hear_of_the_attacks_end():
+	_build_level()
+	var heard := []
+	_brains[0].attack_cancelled.connect(func(id): heard.append([self, id]))
+	var helper := record(_brains[0], ["attack_cancelled"])
+	_brains[0].start_attack("swing")
+	_level.free()
+	check_eq(heard, [[self, "swing"]])
+	check_eq(helper.events, [])
 
 
 func test_handlers_that_set_each_other_off_for_ever_do_not_hang_the_game():

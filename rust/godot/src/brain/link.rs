@@ -176,7 +176,10 @@ impl EnemyBrain {
     pub(super) fn retire(&mut self) {
         let has_news = |(stage, id): (&Rc<Stage>, _)| stage.fight().has_events_of(id);
         if self.is_attacking() || self.stage.as_ref().zip(self.enemy).is_some_and(has_news) {
-            scene::disconnect_absent_nodes(&self.to_gd().upcast());
+            // If its level goes too, a listener that is no node may well belong to that level.
+            let home = self.peek(|enemy| enemy.controls().home).and_then(scene::numbered::<Node>);
+            let goes_alone = home.is_some_and(|home| home.is_inside_tree());
+            scene::disconnect_the_absent(&self.to_gd().upcast(), goes_alone);
             self.take_leave();
         }
         if let (Some(stage), Some(id)) = (self.stage.take(), self.enemy.take()) {
