@@ -19,6 +19,10 @@ func _start_over_if_won() -> void:
 		return
 	if DisplayServer.get_name() == "headless":
 		print("The hero has won.")
+		# Game time has run far ahead of the audio thread, which reports what it still holds as a leak.
+		owner.propagate_call("stop")
+		OS.delay_msec(250)
+		await get_tree().process_frame
 		get_tree().quit()
 	else:
 		get_tree().reload_current_scene()
