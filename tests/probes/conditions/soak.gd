@@ -37,10 +37,11 @@ var _is_calm := false
 
 func test_a_crowd_under_random_interference():
 	var length := int(_setting("SOAK_SECONDS", 30))
-	time_limit = length + 120
+	time_limit = length + 150
 	_random.seed = _setting("SOAK_SEED", 1)
 	_build_level()
 	await _interfere(length / 3)
+	await _check_that_all_can_still_attack()
 	var before := await _footprint_when_empty()
 	await _interfere(length - length / 3)
 	await _check_that_all_can_still_attack()
@@ -86,6 +87,7 @@ func _build_level() -> void:
 
 
 func _interfere(length: int) -> void:
+	_is_calm = false
 	for _second in length:
 		for _tick in 60:
 			while _members.size() < ENEMIES:
@@ -125,7 +127,7 @@ func _check_that_all_can_still_attack() -> void:
 		member.brain.target = add_target(member.body.global_position + Vector3(0, 0, 3))
 		member.brain.target.remove_from_group("player")
 		waiting[member] = member.audit.attacks
-	add_wall(Vector3(0, -0.5, 0), Vector3(1400, 1, 1400))
+	var plain := add_wall(Vector3(0, -0.5, 0), Vector3(1400, 1, 1400))
 	for _second in 40:
 		await seconds(1 if waiting else 0)
 		for member in waiting.keys():
@@ -137,6 +139,7 @@ func _check_that_all_can_still_attack() -> void:
 				member.brain.target.free()
 				_remove(member, "queue_free")
 	check_eq(waiting.keys().map(func(member): return member.describe()), [], "who never attacked")
+	plain.queue_free()
 
 
 func _footprint_when_empty() -> Dictionary:
