@@ -6,14 +6,14 @@ const Trial := preload("trial.gd")
 const EVERY_MOVER := [Trial.Mover.BRAIN, Trial.Mover.SCRIPT, Trial.Mover.FLOOR]
 const MOVER_NAMES := ["EnemyBrain", "GDScript", "floor"]
 const CASES := {
-	"100": {"count": 100, "ticks": 1200, "movers": EVERY_MOVER},
-	"1,000": {"count": 1000, "ticks": 1200, "movers": EVERY_MOVER},
-	"10,000": {"count": 10000, "ticks": 300, "movers": EVERY_MOVER},
+	"100": {"count": 100, "ticks": 600, "movers": EVERY_MOVER},
+	"1,000": {"count": 1000, "ticks": 600, "movers": EVERY_MOVER},
+	"10,000": {"count": 10000, "ticks": 180, "movers": EVERY_MOVER},
 	"1,000 rigs":
 	{"count": 1000, "ticks": 600, "rigs": true, "movers": [Trial.Mover.BRAIN, Trial.Mover.SCRIPT]},
-	"1,000 on one layer": {"count": 1000, "ticks": 1200, "one_layer": true},
-	"1,000 navigation": {"count": 1000, "ticks": 1200, "navigation": true},
-	"1,000 move_and_slide": {"count": 1000, "ticks": 300, "slides": true},
+	"1,000 on one layer": {"count": 1000, "ticks": 600, "one_layer": true},
+	"1,000 navigation": {"count": 1000, "ticks": 600, "navigation": true},
+	"1,000 move_and_slide": {"count": 1000, "ticks": 180, "slides": true},
 	"0 + 0 asleep": {"count": 0, "ticks": 1200, "sleepers": 0},
 	"100 + 0 asleep": {"count": 100, "ticks": 1200, "sleepers": 0},
 	"100 + 10,000 asleep": {"count": 100, "ticks": 1200, "sleepers": 10000},
