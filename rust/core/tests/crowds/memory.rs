@@ -10,7 +10,12 @@ fn an_enemy_is_at_most_1_kib_with_all_that_it_owns() {
     let heap_of =
         |enemy: &Enemy| allocation_counter::measure(|| drop(enemy.clone())).bytes_total as usize;
     let heap = pack.enemies().map(heap_of).max().unwrap();
-    assert!(size_of::<Enemy>() + heap <= 1024, "{} + {heap} bytes", size_of::<Enemy>());
+    // What it owns is a cooldown for each attack, and four attacks must fit.
+    assert!(
+        size_of::<Enemy>() + heap.max(4 * size_of::<f64>()) <= 1024,
+        "{} + {heap} bytes",
+        size_of::<Enemy>()
+    );
 }
 
 #[test]

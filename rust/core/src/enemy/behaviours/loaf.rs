@@ -46,7 +46,7 @@ impl Enemy {
         }
         let toward = self.sight(scene).map_or(self.facing, |sight| sight.toward);
         self.habits.side = self.either_side();
-        let heading = left_of(toward) * self.habits.side;
+        let heading = left_of(toward) * f64::from(self.habits.side);
         self.begin(scene, Activity::Loaf(heading), self.habits.loaf_until - self.clock);
     }
 
@@ -59,8 +59,10 @@ impl Enemy {
     ) {
         let stride = match (self.kit.preset().loaf, self.sight(scene)) {
             (Loaf::Curve, _) if !self.kit.is_rooted() => {
-                self.activity =
-                    Activity::Loaf(turned_left(heading, self.habits.side * CURVE_RATE * seconds));
+                self.activity = Activity::Loaf(turned_left(
+                    heading,
+                    f64::from(self.habits.side) * CURVE_RATE * seconds,
+                ));
                 Stride::new(
                     heading * self.kit.stats().move_speed * LOAF_PACE,
                     self.kit.poses().walk,

@@ -47,7 +47,7 @@ pub(super) struct Habits {
     /// Since when the target has been too near to attack.
     pub hugged_since: Option<f64>,
     /// 1 to circle to its left, -1 to its right, and 0 before it has chosen.
-    side: f64,
+    side: i8,
     side_since: f64,
     side_until: f64,
     drift: Drift,
@@ -79,8 +79,8 @@ impl Enemy {
         self.rng.random::<f64>() < chance
     }
 
-    fn either_side(&mut self) -> f64 {
-        if self.chance(0.5) { 1.0 } else { -1.0 }
+    fn either_side(&mut self) -> i8 {
+        if self.chance(0.5) { 1 } else { -1 }
     }
 
     /// The way round the target. It may change side every 1.5 to 4 s, and does at a wall.
@@ -88,7 +88,7 @@ impl Enemy {
         let is_walled_in =
             self.walker.is_blocked() && self.has_passed(self.habits.side_since + SHORTEST_CIRCLING);
         if is_walled_in || self.has_passed(self.habits.side_until) {
-            if self.habits.side == 0.0 {
+            if self.habits.side == 0 {
                 self.habits.side = self.either_side();
             } else if is_walled_in || self.chance(0.4) {
                 self.habits.side = -self.habits.side;
@@ -98,7 +98,7 @@ impl Enemy {
         }
         // It walks in straight legs, and each would otherwise take it a little farther out.
         let bend = crate::ground::leg_length(&self.controls.body) / 2.0 / sight.distance.max(1.0);
-        (left_of(sight.toward) * self.habits.side + sight.toward * bend).normalize()
+        (left_of(sight.toward) * f64::from(self.habits.side) + sight.toward * bend).normalize()
     }
 
     /// The clip for going along `heading`, round the target.

@@ -31,8 +31,10 @@ impl Enemy {
                 // Later tries come nearer, for a room that is smaller than the standoff.
                 let reach = kit.entry().fsm.standoff_range
                     * (1.0 - f64::from(attempt) / f64::from(2 * TRIES));
-                let bearing =
-                    turned_left(-sight.toward, self.either_side() * self.between(PI / 3.0, PI));
+                let bearing = turned_left(
+                    -sight.toward,
+                    f64::from(self.either_side()) * self.between(PI / 3.0, PI),
+                );
                 let spot = standing_room(
                     terrain,
                     &body,
