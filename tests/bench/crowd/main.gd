@@ -7,7 +7,7 @@ const EVERY_MOVER := [Trial.Mover.BRAIN, Trial.Mover.SCRIPT, Trial.Mover.FLOOR]
 const MOVER_NAMES := ["EnemyBrain", "GDScript", "floor"]
 const CASES := {
 	"100": {"count": 100, "ticks": 600, "movers": EVERY_MOVER},
-	"1,000": {"count": 1000, "ticks": 600, "movers": EVERY_MOVER},
+	"1,000": {"count": 1000, "ticks": 600, "rounds": 3, "movers": EVERY_MOVER},
 	"10,000": {"count": 10000, "ticks": 180, "movers": EVERY_MOVER},
 	"1,000 rigs":
 	{"count": 1000, "ticks": 600, "rigs": true, "movers": [Trial.Mover.BRAIN, Trial.Mover.SCRIPT]},
@@ -35,23 +35,34 @@ func _run(wanted: RegEx, ticks: int) -> void:
 	var heading := ["case", "mover", "median ms", "p99 ms", "µs each", "metres", "attacks"]
 	print("%-21s %-10s %10s %9s %8s %8s %8s" % heading)
 	for case: String in CASES:
-		var paths: Array[PackedVector3Array] = []
-		for mover: Trial.Mover in CASES[case].get("movers", [Trial.Mover.BRAIN]):
-			if wanted.search("%s/%s" % [case, MOVER_NAMES[mover]]) == null:
-				continue
-			if mover == Trial.Mover.FLOOR and paths.is_empty():
-				print("The floor replays the paths of EnemyBrain, so choose that too.")
-				continue
-			var options: Dictionary = CASES[case].merged({"ticks": ticks} if ticks else {}, true)
+		var is_wanted := func(mover: Trial.Mover) -> bool:
+			return wanted.search("%s/%s" % [case, MOVER_NAMES[mover]]) != null
+		var movers: Array = CASES[case].get("movers", [Trial.Mover.BRAIN]).filter(is_wanted)
+		if Trial.Mover.FLOOR in movers and Trial.Mover.BRAIN not in movers:
+			print("The floor replays the paths of EnemyBrain, so choose that too.")
+			movers.erase(Trial.Mover.FLOOR)
+		await _run_case(case, movers, CASES[case].merged({"ticks": ticks} if ticks else {}, true))
+	_judge()
+	quit()
+
+
+## Over several rounds the movers take turns, so that a slow spell of the machine falls on them all.
+func _run_case(case: String, movers: Array, options: Dictionary) -> void:
+	var paths: Array[PackedVector3Array] = []
+	var earlier_times := {}
+	for rounds_left: int in range(options.get("rounds", 1) - 1, -1, -1):
+		for mover: Trial.Mover in movers:
 			var trial := Trial.new(mover, options, paths)
 			root.add_child(trial)
 			await trial.run()
-			_report(case, MOVER_NAMES[mover], trial)
+			trial.times.append_array(earlier_times.get(mover, PackedInt64Array()))
+			trial.times.sort()
+			earlier_times[mover] = trial.times
+			if rounds_left == 0:
+				_report(case, MOVER_NAMES[mover], trial)
 			if mover == Trial.Mover.BRAIN:
 				paths = trial.paths
 			trial.free()
-	_judge()
-	quit()
 
 
 func _report(case: String, mover: String, trial: Trial) -> void:

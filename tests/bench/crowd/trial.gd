@@ -12,7 +12,7 @@ const MODEL := "res://models/lizard.glb"
 const WARM_UP_TICKS := 60
 const SLEEP_DISTANCE := 60.0
 
-## Microseconds of each whole tick, sorted.
+## Microseconds of each whole tick. Sort them before asking for a percentile.
 var times := PackedInt64Array()
 var metres := 0.0
 var attacks := 0
@@ -68,7 +68,6 @@ func run() -> void:
 			times.append(elapsed)
 			for index in _bodies.size():
 				metres += seen[tick][index].distance_to(seen[tick - 1][index])
-	times.sort()
 	paths = seen
 	asleep = _brains.filter(func(brain: EnemyBrain) -> bool: return brain.is_asleep()).size()
 	var camera := get_viewport().get_camera_3d()
