@@ -25,7 +25,7 @@ impl Enemy {
                 && self.has_passed(self.habits.trick_at)
                 && !self.kit.is_rooted()
         });
-        if let Some(tuning) = is_due.then(|| self.kit.preset().relocate.clone()).flatten() {
+        if is_due && let Some(tuning) = &self.kit.clone().preset().relocate {
             self.habits.trick_at = self.clock + tuning.interval;
             self.habits.drift = match sight.distance - self.best_distance() {
                 WELL_PLACED.. => Drift::In,
