@@ -3,10 +3,10 @@
 
 demo=$root/godot_project
 
-# A script error does not set Godot's exit code, so the log is read too.
+# Shows Godot's log only if it holds an error.
 strictly() {
   local log
-  if ! log=$(within 1200 "$@" 2>&1) || grep -q ERROR <<<"$log"; then
+  if ! log=$(FAULTS=ERROR run_cleanly 1200 "$@"); then
     printf '%s\n' "$log" >&2
     die "Godot reported a fault"
   fi
