@@ -3,22 +3,17 @@
 //! Scripts run inside many engine calls, and may call back in or free any node. So nothing here is
 //! borrowed across such a call, and whatever a script could have freed is checked after it.
 
-mod actor;
-mod arc_area;
 mod arguments;
-mod brain;
 mod convert;
-mod director;
 mod editor;
-mod overlay;
-mod patrol;
+mod nodes;
 mod registry;
 mod room;
 mod scene;
 mod settings;
-mod stage;
+mod sim;
 mod target;
-mod visuals;
+mod view;
 mod warnings;
 
 use godot::init::InitStage;

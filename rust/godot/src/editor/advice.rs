@@ -4,8 +4,8 @@ use enemy_attacks_core::kit::Kit;
 use godot::classes::{CharacterBody3D, Node};
 use godot::prelude::*;
 
-use crate::actor::{Anatomy, Wiring};
 use crate::registry;
+use crate::view::actor::{Anatomy, Wiring};
 
 /// For a brain with this `parent` and `wiring`.
 pub fn advice(parent: Option<Gd<Node>>, wiring: &Wiring) -> Vec<String> {

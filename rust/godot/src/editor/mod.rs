@@ -15,10 +15,10 @@ use godot::prelude::*;
 
 pub use advice::advice;
 
-use crate::actor::{Actor, Anatomy, stats_of};
-use crate::brain::EnemyBrain;
-use crate::overlay::{Overlay, band_color, rings_of};
+use crate::nodes::brain::EnemyBrain;
 use crate::room::rehearsal::Rehearsal;
+use crate::view::actor::{Actor, Anatomy, stats_of};
+use crate::view::overlay::{Overlay, band_color, rings_of};
 use crate::{registry, scene};
 
 const MENU_ITEM: &str = "Enemy Room";

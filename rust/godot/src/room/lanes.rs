@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 
 use super::rehearsal::{self, Rehearsal};
 use super::study::Study;
-use crate::overlay::{Ring, band_color, rings_of};
+use crate::view::overlay::{Ring, band_color, rings_of};
 
 /// The longest telegraph that its handle can be dragged to, in seconds.
 const LONGEST_HOLD: f64 = 10.0;

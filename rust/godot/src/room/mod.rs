@@ -22,11 +22,11 @@ use desk::Desk;
 use draft::Draft;
 use study::Study;
 
-use crate::actor::stats_of;
-use crate::brain::EnemyBrain;
 use crate::convert::{to_dictionary, to_text};
+use crate::nodes::brain::EnemyBrain;
 use crate::registry::TABLE;
-use crate::stage::Stage;
+use crate::sim::Stage;
+use crate::view::actor::stats_of;
 
 /// Internal to the enemy room. It may change in any release, so do not use it.
 ///

@@ -1,0 +1,254 @@
+//! The tie between a brain and its enemy on a [`Stage`].
+
+use std::rc::Rc;
+
+use enemy_attacks_core::enemy::{Controls, Enemy};
+use enemy_attacks_core::fight::{EnemyId, Fight};
+use enemy_attacks_core::ground::Body;
+use godot::classes::{CharacterBody3D, PackedScene};
+use godot::prelude::*;
+
+use super::EnemyBrain;
+use crate::convert::to_text;
+use crate::scene;
+use crate::sim::Stage;
+use crate::view::actor::Wiring;
+use crate::warnings::Warnings;
+
+#[derive(Default)]
+pub struct Presence {
+    is_in_tree: bool,
+    is_running: bool,
+    /// What was read off the scene still holds.
+    is_bound: bool,
+    /// The stage will bind it at its next step.
+    is_called: bool,
+    /// It is being freed, and must start nothing.
+    is_leaving: bool,
+}
+
+impl EnemyBrain {
+    pub fn enemy(&self) -> Option<EnemyId> {
+        self.enemy
+    }
+
+    pub fn set_enemy(&mut self, enemy: Option<EnemyId>) {
+        self.enemy = enemy;
+    }
+
+    pub fn assigned_target(&self) -> Option<Gd<Node3D>> {
+        scene::from_id(self.target_id)
+    }
+
+    pub fn group(&self) -> &StringName {
+        &self.target_group
+    }
+
+    /// Its own seed, and whether it starts dormant.
+    pub fn start(&self) -> (i64, bool) {
+        (self.seed, self.dormant)
+    }
+
+    /// The game's scene for its shots, and where its muzzle is.
+    pub fn shot_look(&self) -> (Option<Gd<PackedScene>>, Option<Vector3>) {
+        let muzzle =
+            scene::from_id::<Node3D>(self.muzzle_id).filter(|muzzle| muzzle.is_inside_tree());
+        (self.projectile_scene.clone(), muzzle.map(|muzzle| muzzle.get_global_position()))
+    }
+
+    /// The controls that are its own properties.
+    pub fn controls(&self, shape: Body) -> Controls {
+        Controls {
+            autonomous: self.autonomous,
+            can_attack: self.can_attack,
+            can_stagger: self.can_stagger,
+            time_scale: self.time_scale,
+            damage_scale: self.damage_scale,
+            running: self.presence.is_running,
+            present: self.presence.is_in_tree,
+            body: Body { mask: self.world_mask, ..shape },
+            ..Controls::default()
+        }
+    }
+
+    /// What the binding that is now being made depends on.
+    pub fn take_wiring(&mut self) -> Wiring {
+        self.presence.is_bound = true;
+        self.wiring()
+    }
+
+    pub fn wiring(&self) -> Wiring {
+        Wiring {
+            enemy_data: self.enemy_data.clone(),
+            player: scene::from_id(self.player_id),
+            clips: self
+                .clips
+                .0
+                .iter_shared()
+                .map(|(token, name)| (to_text(&token), to_text(&name)))
+                .collect(),
+            front: if self.model_front == Self::FRONT_NEG_Z { -1.0 } else { 1.0 },
+            slides: self.use_move_and_slide,
+        }
+    }
+
+    /// Whether it is still there for `stage` to bind.
+    pub fn answer_call(&mut self, stage: &Stage) -> bool {
+        self.stage.as_deref().is_some_and(|own| std::ptr::eq(own, stage))
+            && std::mem::take(&mut self.presence.is_called)
+            && self.presence.is_in_tree
+    }
+
+    /// Says what is wrong with its set-up, once for all the enemies of one scene file.
+    pub fn complain(&self, warnings: &Warnings) {
+        if let Some(fault) = self.faults().first() {
+            let file = self.base().get_owner().map(|owner| owner.get_scene_file_path());
+            warnings.once_for(format!("{file:?} {fault}"), || {
+                format!("{}: {fault}", scene::describe(&self.base()))
+            });
+        }
+    }
+
+    /// Whether its enemy is in the fight by a binding that no longer holds.
+    pub fn is_out_of_date(&self) -> bool {
+        self.enemy.is_some() && self.presence.is_in_tree && !self.presence.is_bound
+    }
+
+    pub(super) fn is_leaving(&self) -> bool {
+        self.presence.is_leaving
+    }
+
+    /// Has the scene read again, at the next step or the next call that needs it.
+    pub fn unbind(&mut self) {
+        self.presence.is_bound = false;
+        if let Some(stage) = self.stage.as_ref().filter(|_| self.presence.is_in_tree)
+            && !std::mem::replace(&mut self.presence.is_called, true)
+        {
+            stage.bind_later(self.to_gd());
+        }
+    }
+
+    pub(super) fn faults(&self) -> Vec<&'static str> {
+        let has_body = self
+            .base()
+            .get_parent()
+            .is_some_and(|parent| parent.is_dynamic_class_of::<CharacterBody3D>());
+        let faults = [
+            (!has_body).then_some("An EnemyBrain does nothing unless its parent is a CharacterBody3D. Move it under the enemy's body."),
+            self.enemy_data.is_none().then_some(
+                "enemy_data is not set, so the enemy fights with the default stats. Give it an EnemyBrainStats, or your own stats resource.",
+            ),
+        ];
+        faults.into_iter().flatten().collect()
+    }
+
+    pub fn enter_stage(&mut self) {
+        let stage = Stage::of(&self.base());
+        if let Some(old) = self.stage.clone().filter(|old| !Rc::ptr_eq(old, &stage)) {
+            self.take_leave();
+            self.enemy = self.enemy.and_then(|id| stage.adopt(&old, id, self.seed));
+            self.presence.is_called = false;
+        }
+        stage.need_director(&self.base());
+        self.stage = Some(stage);
+        self.presence.is_in_tree = true;
+        self.unbind();
+        self.follow_pause();
+    }
+
+    /// Leaving the tree cancels nothing, or `reparent()` would: unless it is for good.
+    pub(super) fn leave_stage(&mut self) {
+        if self.is_attacking()
+            && scene::lineage(self.to_gd().upcast()).any(|node| node.is_queued_for_deletion())
+        {
+            self.take_leave();
+        }
+        (self.presence.is_in_tree, self.presence.is_running) = (false, false);
+        self.retune();
+    }
+
+    pub(super) fn follow_pause(&mut self) {
+        self.presence.is_running = self.presence.is_in_tree && self.base().can_process();
+        self.retune();
+    }
+
+    /// What is being freed along with it has half gone, so only those who outlive it are told.
+    pub(super) fn retire(&mut self) {
+        let has_news = |(stage, id): (&Rc<Stage>, _)| stage.fight().has_events_of(id);
+        if self.is_attacking() || self.stage.as_ref().zip(self.enemy).is_some_and(has_news) {
+            // If its level goes too, a listener that is no node may well belong to that level.
+            let home = self.peek(|enemy| enemy.controls().home).and_then(scene::numbered::<Node>);
+            let goes_alone = home.is_some_and(|home| home.is_inside_tree());
+            scene::disconnect_the_absent(&self.to_gd().upcast(), goes_alone);
+            self.take_leave();
+        }
+        if let (Some(stage), Some(id)) = (self.stage.take(), self.enemy.take()) {
+            stage.dismiss(id);
+        }
+    }
+
+    pub(super) fn retune(&self) {
+        if let (Some(stage), Some(id)) = (&self.stage, self.enemy) {
+            stage.tune(id, self);
+        }
+    }
+
+    /// Reads its enemy, if it has one yet.
+    pub(super) fn peek<T>(&self, read: impl FnOnce(&Enemy) -> T) -> Option<T> {
+        self.stage.as_ref()?.fight().enemy(self.enemy?).map(read)
+    }
+
+    /// Changes its enemy, if it has one yet, and emits nothing.
+    pub(super) fn change(&self, change: impl FnOnce(&mut Fight, EnemyId)) {
+        if let (Some(stage), Some(id)) = (&self.stage, self.enemy) {
+            stage.change(|fight| change(fight, id));
+        }
+    }
+
+    /// Its stage and enemy, bound now if need be. Before it has been in a tree it has a stage to itself.
+    pub fn link(this: &Gd<Self>) -> Option<(Rc<Stage>, EnemyId)> {
+        let (stage, enemy, is_bound) = {
+            let mut this = this.clone();
+            let mut brain = this.bind_mut();
+            if brain.stage.is_none() && scene::is_editor() {
+                return None;
+            }
+            (brain.stage.get_or_insert_default().clone(), brain.enemy, brain.presence.is_bound)
+        };
+        let id = if is_bound { enemy } else { stage.bind(this).or(enemy) }?;
+        Some((stage, id))
+    }
+
+    pub(super) fn ask<T: Default>(this: &Gd<Self>, read: impl FnOnce(&Enemy) -> T) -> T {
+        Self::link(this)
+            .and_then(|(stage, id)| stage.fight().enemy(id).map(read))
+            .unwrap_or_default()
+    }
+
+    pub(super) fn order<T: Default>(
+        this: &Gd<Self>,
+        order: impl FnOnce(&mut Fight, EnemyId) -> T,
+    ) -> T {
+        Self::link(this)
+            .map(|(stage, id)| stage.command(id, |fight| order(fight, id)))
+            .unwrap_or_default()
+    }
+
+    fn is_attacking(&self) -> bool {
+        self.peek(|enemy| enemy.attack().is_some()).unwrap_or(false)
+    }
+
+    /// Cancels its attack, and emits all that it still owes.
+    fn take_leave(&mut self) {
+        let (Some(stage), Some(id)) = (self.stage.clone(), self.enemy) else { return };
+        self.change(Fight::cancel_attack);
+        // Half in and half out of the scene, it cannot be bound afresh.
+        let was_bound = std::mem::replace(&mut self.presence.is_bound, true);
+        self.presence.is_leaving = true;
+        let unborrowed = self.base_mut();
+        stage.announce_last_words(id);
+        drop(unborrowed);
+        self.presence.is_leaving = false;
+        self.presence.is_bound &= was_bound;
+    }
+}

@@ -1,0 +1,174 @@
+//! `EnemyDirector`: the settings and the clock of one world's [`Stage`].
+
+use std::hash::{BuildHasher, RandomState};
+use std::rc::Rc;
+
+use enemy_attacks_core::Difficulty;
+use godot::classes::node::ProcessMode;
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+
+use crate::scene;
+use crate::sim::Stage;
+
+/// Steps all the enemies and shots of its world together.
+///
+/// A scene that has none gets one: [method EnemyBrain.get_director] returns it. Place your own to
+/// set it up in the inspector. Each enemy pauses by its own `process_mode`, never by this node's.
+#[derive(GodotClass)]
+#[class(init, tool, base = Node)]
+pub struct EnemyDirector {
+    base: Base<Node>,
+    /// `normal`, `hard` or `super-hard`: how far enemies see and how soon they strike. Empty asks
+    /// `SessionManager.get_session().difficulty` if that autoload exists, and is otherwise normal.
+    #[export]
+    #[var(set = set_difficulty, hint = ENUM_SUGGESTION, hint_string = "normal,hard,super-hard")]
+    pub difficulty: GString,
+    /// Fixes the seeds of the enemies that have none of their own. 0 is random.
+    #[export]
+    #[var(set = set_seed)]
+    seed: i64,
+    /// How many enemies may attack one target at once. The others circle it. 0 is no limit.
+    #[export(range = (0.0, 16.0, 1.0, or_greater))]
+    pub max_attackers: i64,
+    /// Idle enemies farther than this from every target sleep, and cost next to nothing. 0 is never.
+    #[export(range = (0.0, 200.0, 0.5, or_greater, suffix = "m"))]
+    pub sleep_distance: f64,
+    /// Whether idle and movement clips are posed less often on rigs that are small on the screen or
+    /// off it. Attacks, staggers and deaths are always posed, and no hit moves by it.
+    #[export]
+    #[init(val = true)]
+    pub animation_lod: bool,
+    /// If true, time passes only in [method step].
+    #[export]
+    manual_step: bool,
+    /// Draws rings, arcs, shots and states over the running game.
+    #[export]
+    pub debug_draw: bool,
+    /// Is given each cast as a dictionary: `technique`, `caster` (the body), `target`, `origin`,
+    /// `direction`, `range` and `damage`. If it returns `true`, nothing is released.
+    #[var]
+    #[init(val = Callable::invalid())]
+    pub technique_handler: Callable,
+    /// Is given `(brain, target, hit)` before a landed hit is delivered, and may change `hit`. If it
+    /// returns `true`, the target's own methods are not called.
+    #[var]
+    #[init(val = Callable::invalid())]
+    pub hit_handler: Callable,
+
+    stage: Option<Rc<Stage>>,
+    seeds: Option<Pcg32>,
+    is_understudy: bool,
+}
+
+#[godot_api]
+impl INode for EnemyDirector {
+    // Notifications, unlike `_enter_tree` and `_physics_process`, still come if a script extends the class.
+    fn on_notification(&mut self, what: NodeNotification) {
+        match what {
+            NodeNotification::ENTER_TREE if !scene::is_editor() => {
+                self.take_seat();
+                let mut node = self.base_mut();
+                node.set_process_mode(ProcessMode::ALWAYS);
+                node.set_physics_process_internal(true);
+            }
+            NodeNotification::EXIT_TREE => {
+                if let Some(stage) = &self.stage {
+                    stage.unseat_director(self.base().instance_id());
+                }
+            }
+            NodeNotification::INTERNAL_PHYSICS_PROCESS if !self.manual_step => {
+                let (id, seconds) =
+                    (self.base().instance_id(), self.base().get_physics_process_delta_time());
+                // At the end of the tick every player has moved, and no node that a handler might
+                // free is still on the stack.
+                if let Some(stage) = self.stage.as_ref().filter(|stage| stage.is_led_by(id)) {
+                    stage.defer(move |stage| stage.step(seconds));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let name = self.difficulty.to_string();
+        let is_unknown = !name.is_empty() && Difficulty::named(&name).is_none();
+        let warning = "Difficulty is none of normal, hard and super-hard, so normal is used.";
+        is_unknown.then(|| GString::from(warning)).into_iter().collect()
+    }
+}
+
+#[godot_api]
+impl EnemyDirector {
+    /// An enemy's attack has hit `target`. `brain` is null if a shot has outlived its enemy.
+    #[signal]
+    fn hit_landed(brain: Option<Gd<Node>>, target: Option<Gd<Node>>, hit: VarDictionary);
+
+    /// Lets `delta` seconds pass for every enemy and shot. Use it with [member manual_step].
+    #[func(gd_self)]
+    fn step(this: Gd<Self>, delta: f64) {
+        let stage = this.bind().stage.clone();
+        match stage {
+            _ if !(0.0..f64::INFINITY).contains(&delta) => {
+                godot_error!(
+                    "EnemyDirector.step() needs a number of seconds that is 0 or more, not {delta}."
+                );
+            }
+            Some(stage) => stage.step(delta),
+            None => godot_error!(
+                "EnemyDirector.step() needs the director to be in the tree: add it first."
+            ),
+        }
+    }
+
+    #[func]
+    fn set_difficulty(&mut self, difficulty: GString) {
+        self.difficulty = difficulty;
+        if scene::is_editor() {
+            self.base_mut().update_configuration_warnings();
+        }
+    }
+
+    #[func]
+    fn set_seed(&mut self, seed: i64) {
+        (self.seed, self.seeds) = (seed, None);
+    }
+}
+
+impl EnemyDirector {
+    /// One for a scene that has none. It can be stepped before it is in the tree.
+    pub fn understudy(stage: Rc<Stage>) -> Gd<Self> {
+        let mut director = Self::new_alloc();
+        director.set_name("EnemyDirector");
+        director.bind_mut().stage = Some(stage);
+        director.bind_mut().is_understudy = true;
+        director
+    }
+
+    /// Joins the stage of the world that it is in now.
+    pub fn take_seat(&mut self) {
+        let stage = Stage::of(&self.base());
+        if let Some(old) = self.stage.replace(stage.clone()).filter(|old| !Rc::ptr_eq(old, &stage))
+        {
+            old.unseat_director(self.base().instance_id());
+        }
+        stage.seat_director(self.to_gd(), self.is_understudy);
+    }
+
+    /// The seed of the next enemy.
+    pub fn draw_seed(&mut self) -> u64 {
+        let seed = self.seed;
+        self.seeds
+            .get_or_insert_with(|| {
+                Pcg32::seed_from_u64(if seed == 0 { random_seed() } else { seed as u64 })
+            })
+            .random()
+    }
+}
+
+/// From the system, so that Godot's own random numbers are never drawn.
+pub fn random_seed() -> u64 {
+    RandomState::new().hash_one(())
+}

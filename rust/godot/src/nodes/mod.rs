@@ -1,0 +1,7 @@
+//! The classes that a game puts in its scenes.
+
+pub mod arc_area;
+pub mod brain;
+pub mod brain_2d;
+pub mod director;
+mod spawner;

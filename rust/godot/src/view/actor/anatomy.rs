@@ -1,0 +1,127 @@
+//! What an enemy is made of, read off the scene when its brain binds.
+
+use std::collections::BTreeMap;
+
+use enemy_attacks_core::Stats;
+use enemy_attacks_core::clips::Rig;
+use enemy_attacks_core::ground::Body;
+use godot::classes::{
+    AnimationPlayer, BoxShape3D, CapsuleShape3D, CharacterBody3D, CollisionShape3D,
+    ConvexPolygonShape3D, CylinderShape3D, Shape3D, Skeleton3D, SphereShape3D,
+};
+use godot::prelude::*;
+
+use super::deck::Deck;
+use crate::convert::{to_number, to_text};
+use crate::nodes::arc_area::ArcHitArea;
+use crate::scene;
+
+/// The brain's properties that a binding depends on.
+pub struct Wiring {
+    pub enemy_data: Option<Gd<Resource>>,
+    pub player: Option<Gd<AnimationPlayer>>,
+    pub clips: BTreeMap<String, String>,
+    /// 1 if the body faces along +Z, and -1 along -Z.
+    pub front: f64,
+    pub slides: bool,
+}
+
+pub struct Anatomy {
+    pub body: Gd<CharacterBody3D>,
+    pub stats: Stats,
+    pub shape: Body,
+    pub deck: Option<Deck>,
+    pub rig: Rig,
+    pub model: Option<Gd<Node3D>>,
+    pub area: Option<Gd<ArcHitArea>>,
+}
+
+impl Anatomy {
+    /// `None` if a getter of the stats has freed the body.
+    pub fn read(body: Gd<CharacterBody3D>, wiring: &Wiring) -> Option<Self> {
+        let stats = wiring.enemy_data.as_ref().map(stats_of).unwrap_or_default();
+        let body = scene::alive(&body)?;
+        let deck = Deck::find(&body, wiring.player.as_ref().and_then(scene::alive));
+        let rig = deck.as_ref().map(|deck| deck.rig.clone()).unwrap_or_default();
+        Some(Self {
+            shape: shape_of(&body)
+                .unwrap_or(Body { radius: stats.collision_radius, ..Body::default() }),
+            rig: rig.with_overrides(wiring.clips.clone()),
+            model: model_of(&body, deck.as_ref()),
+            area: scene::children(&body).into_iter().next(),
+            body,
+            stats,
+            deck,
+        })
+    }
+}
+
+/// The fields that `data` has, and the defaults for the rest.
+pub fn stats_of(data: &Gd<Resource>) -> Stats {
+    let usual = Stats::default();
+    let number = |field: &str, usual| to_number(&data.get(field)).unwrap_or(usual);
+    Stats {
+        id: to_text(&data.get("id")),
+        model_id: to_text(&data.get("model_id")),
+        hp_base: number("hp_base", usual.hp_base),
+        attack_base: number("attack_base", usual.attack_base),
+        move_speed: number("move_speed", usual.move_speed),
+        attack_range: number("attack_range", usual.attack_range),
+        detection_range: number("detection_range", usual.detection_range),
+        attack_cooldown: number("attack_cooldown", usual.attack_cooldown),
+        collision_radius: number("collision_radius", usual.collision_radius),
+    }
+}
+
+/// The body's child that holds the AnimationPlayer or what it animates, or else the one called
+/// Model, or else the one with a skeleton.
+fn model_of(body: &Gd<CharacterBody3D>, deck: Option<&Deck>) -> Option<Gd<Node3D>> {
+    let is_child = |node: &Gd<Node>| {
+        node.get_parent().is_some_and(|parent| parent.instance_id() == body.instance_id())
+    };
+    let holder = |node: Gd<Node>| scene::lineage(node).find(is_child)?.try_cast().ok();
+    let of_deck = deck.and_then(|deck| {
+        let mixer = deck.player.clone().map_or(deck.mixer.clone(), Gd::upcast);
+        holder(mixer.clone().upcast())
+            .or_else(|| holder(mixer.get_node_or_null(&mixer.get_root_node())?))
+    });
+    of_deck
+        .or_else(|| body.try_get_node_as("Model"))
+        .or_else(|| holder(scene::first_below::<Skeleton3D>(body)?.upcast()))
+}
+
+/// The room that the body's collision shapes take. Disabled ones count if there are no others.
+fn shape_of(body: &Gd<CharacterBody3D>) -> Option<Body> {
+    let (disabled, enabled): (Vec<_>, Vec<_>) = scene::children::<CollisionShape3D>(body)
+        .into_iter()
+        .partition(|collider| collider.is_disabled());
+    let boxes = if enabled.is_empty() { disabled } else { enabled }
+        .into_iter()
+        .filter_map(|collider| Some(collider.get_transform() * bounds_of(collider.get_shape()?)?));
+    let bounds = boxes.reduce(Aabb::merge)?;
+    let basis = if body.is_inside_tree() { body.get_global_basis() } else { body.get_basis() };
+    let scale = basis.get_scale().abs();
+    let size = bounds.size * scale;
+    Some(Body {
+        radius: f64::from(size.x.min(size.z) / 2.0),
+        height: size.y.into(),
+        foot_depth: f64::from(-bounds.position.y * scale.y),
+        ..Body::default()
+    })
+}
+
+fn bounds_of(shape: Gd<Shape3D>) -> Option<Aabb> {
+    let upright = |radius: f32, height| Vector3::new(2.0 * radius, height, 2.0 * radius);
+    let size = match_class! { shape,
+        capsule @ CapsuleShape3D => upright(capsule.get_radius(), capsule.get_height()),
+        cylinder @ CylinderShape3D => upright(cylinder.get_radius(), cylinder.get_height()),
+        sphere @ SphereShape3D => Vector3::splat(2.0 * sphere.get_radius()),
+        cuboid @ BoxShape3D => cuboid.get_size(),
+        hull @ ConvexPolygonShape3D => {
+            let points = hull.get_points();
+            return points.as_slice().iter().map(|&point| Aabb::new(point, Vector3::ZERO)).reduce(Aabb::merge);
+        },
+        _ => return None,
+    };
+    Some(Aabb::new(-size / 2.0, size))
+}

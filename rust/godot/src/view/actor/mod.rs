@@ -1,0 +1,218 @@
+//! The nodes that play one enemy: its body, its rig, its model and its arc.
+
+mod anatomy;
+mod animator;
+mod deck;
+mod model;
+mod puppet;
+mod slide;
+mod states;
+
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+
+use enemy_attacks_core::attack::Phase;
+use enemy_attacks_core::clips::Clip;
+use enemy_attacks_core::enemy::{Enemy, Footprint, State};
+use enemy_attacks_core::fight::{EnemyId, Fight};
+use enemy_attacks_core::ground::Body;
+use enemy_attacks_core::kit::{Cue, Plan};
+use glam::{DVec2, DVec3};
+use godot::prelude::*;
+
+pub use anatomy::{Anatomy, Wiring, stats_of};
+use animator::Animator;
+use model::Model;
+use puppet::Puppet;
+
+use crate::nodes::arc_area::{self, ArcHitArea};
+use crate::scene;
+
+/// How one enemy should stand now. It is a copy, so that the fight is free while nodes are written.
+pub struct Pose {
+    position: DVec3,
+    pub facing: DVec2,
+    is_grounded: bool,
+    is_led: bool,
+    teleports: u32,
+    cue: Cue,
+    rig_owner: RigOwner,
+    /// False leaves the rig as it is, to catch up later.
+    poses_rig: bool,
+    roll: f64,
+    footprint: Option<Footprint>,
+    /// The attack whose strike has started.
+    strike: Option<Arc<Plan>>,
+}
+
+/// Who plays the rig's clips.
+#[derive(Clone, Copy, PartialEq)]
+enum RigOwner {
+    Brain,
+    /// The game, which gets it back playing this clip, or stopped.
+    Game(Option<Clip>),
+}
+
+impl Pose {
+    pub fn of(enemy: &Enemy, poses_rig: bool) -> Self {
+        let is_led = !enemy.controls().autonomous;
+        let rig_owner = match enemy.cue().look.clip {
+            _ if enemy.is_at_peace() => RigOwner::Game(None),
+            None if enemy.state() == State::Idle => {
+                RigOwner::Game(enemy.kit().idle_clip().filter(|_| is_led))
+            }
+            _ => RigOwner::Brain,
+        };
+        let striking = enemy.attack().filter(|(_, playhead)| playhead.phase() != Phase::Telegraph);
+        let position = enemy.position();
+        Self {
+            position,
+            facing: enemy.facing(),
+            is_grounded: position.y - enemy.feet().y <= enemy.controls().body.foot_depth + 1e-6,
+            is_led,
+            teleports: enemy.teleports(),
+            cue: enemy.cue(),
+            rig_owner,
+            poses_rig: poses_rig || rig_owner != RigOwner::Brain,
+            roll: enemy.roll(),
+            footprint: enemy.footprint(),
+            strike: striking.map(|(plan, _)| plan.clone()),
+        }
+    }
+}
+
+pub struct Actor {
+    pub brain: Gd<Node>,
+    pub body_id: InstanceId,
+    pub body_rid: Rid,
+    pub shape: Body,
+    /// The body's parent, as the core numbers it.
+    pub home: u64,
+    pub area: Option<Gd<ArcHitArea>>,
+    clip_speed: Cell<f64>,
+    /// Writing these may run a script that orders the enemy about. They are then found borrowed and
+    /// left alone, and catch up on the next step.
+    parts: RefCell<Parts>,
+}
+
+struct Parts {
+    puppet: Puppet,
+    animator: Option<Animator>,
+    model: Option<Model>,
+    shows_footprint: bool,
+}
+
+impl Actor {
+    /// What is unchanged since the `previous` binding carries on unbroken.
+    pub fn new(
+        brain: Gd<Node>,
+        anatomy: Anatomy,
+        wiring: &Wiring,
+        previous: Option<&Self>,
+    ) -> Self {
+        let Anatomy { body, deck, model, area, shape, .. } = anatomy;
+        let mut previous = previous.and_then(|previous| previous.parts.try_borrow_mut().ok());
+        let (old_animator, old_model) = previous
+            .as_mut()
+            .map(|parts| (parts.animator.take(), parts.model.take()))
+            .unwrap_or_default();
+        let animator = deck.map(|deck| Animator::new(deck, old_animator));
+        let model = model.map(|node| match old_model {
+            Some(old) if old.is(&node) => old,
+            _ => Model::new(node),
+        });
+        Self {
+            brain,
+            body_id: body.instance_id(),
+            body_rid: body.get_rid(),
+            shape,
+            home: body.get_parent().map_or(0, |parent| scene::number(parent.instance_id())),
+            area,
+            clip_speed: Cell::new(animator.as_ref().and_then(Animator::speed).unwrap_or(1.0)),
+            parts: RefCell::new(Parts {
+                puppet: Puppet::new(body, wiring),
+                animator,
+                model,
+                shows_footprint: true,
+            }),
+        }
+    }
+
+    /// Whether its nodes are being written, so that the caller is a script that this has set off.
+    pub fn is_busy(&self) -> bool {
+        self.parts.try_borrow_mut().is_err()
+    }
+
+    /// Whether it has an AnimationTree in which no clip can be started.
+    pub fn has_foreign_rig(&self) -> bool {
+        let parts = self.parts.try_borrow();
+        parts.is_ok_and(|parts| parts.animator.as_ref().is_some_and(|it| !it.can_play()))
+    }
+
+    /// Whether it has a skeleton, and none with this bone.
+    pub fn lacks_bone(&self, name: &str) -> bool {
+        let parts = self.parts.try_borrow();
+        parts.is_ok_and(|parts| parts.model.as_ref().is_some_and(|model| model.lacks_bone(name)))
+    }
+
+    /// The last speed above 0 that its AnimationPlayer had.
+    pub fn clip_speed(&self) -> f64 {
+        self.clip_speed.get()
+    }
+
+    /// Where the body is and faces, as far as it is known.
+    pub fn whereabouts(&self) -> (DVec3, DVec2) {
+        self.parts
+            .try_borrow_mut()
+            .map_or((DVec3::NAN, DVec2::ZERO), |mut parts| parts.puppet.look_up())
+    }
+
+    /// Tells the fight what the game has changed since the last [`show`](Self::show).
+    pub fn read(&self, fight: &mut Fight, id: EnemyId) {
+        let Some(enemy) = fight.enemy(id).filter(|enemy| enemy.controls().present) else { return };
+        let Ok(mut parts) = self.parts.try_borrow_mut() else { return };
+        let known = (enemy.position(), enemy.facing());
+        if let Some(speed) = parts.animator.as_ref().and_then(Animator::speed)
+            && self.clip_speed.replace(speed) != speed
+        {
+            let mut controls = *enemy.controls();
+            controls.clip_speed = speed;
+            fight.set_controls(id, controls);
+        }
+        if let Some((position, facing)) = parts.puppet.moved_from(known) {
+            fight.place(id, position, facing);
+        }
+    }
+
+    /// Returns where the body is, if the engine has kept it from where it should be.
+    pub fn show(&self, pose: &Pose) -> Option<DVec3> {
+        let mut parts = self.parts.try_borrow_mut().ok()?;
+        let Parts { puppet, animator, model, shows_footprint } = &mut *parts;
+        let held_at = puppet.show(pose);
+        if let Some(animator) = animator.as_mut().filter(|_| pose.poses_rig) {
+            animator.show(&pose.cue, pose.rig_owner);
+        }
+        if let Some(model) = model {
+            model.roll(pose.roll * puppet.front(), self.shape);
+            if let Some(bone) =
+                pose.strike.as_ref().and_then(|plan| plan.attack().motion_bone.as_ref())
+            {
+                model.hold_bone(bone);
+            }
+        }
+        if let Some(area) = &self.area
+            && (std::mem::replace(shows_footprint, pose.footprint.is_some()) || *shows_footprint)
+        {
+            arc_area::drive(area, pose.footprint);
+        }
+        held_at
+    }
+
+    pub fn scale_model(&self, scale: Option<f64>) {
+        if let Ok(mut parts) = self.parts.try_borrow_mut()
+            && let Some(model) = &mut parts.model
+        {
+            model.set_scale(scale);
+        }
+    }
+}
