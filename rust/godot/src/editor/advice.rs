@@ -5,13 +5,14 @@ use godot::classes::{CharacterBody3D, Node};
 use godot::prelude::*;
 
 use crate::registry;
-use crate::view::actor::{Anatomy, Wiring};
+use crate::view::actor::{BrainSetup, EnemyScene};
 
-/// For a brain with this `parent` and `wiring`.
-pub fn advice(parent: Option<Gd<Node>>, wiring: &Wiring) -> Vec<String> {
+/// For a brain with this `parent` and `setup`.
+pub fn advice(parent: Option<Gd<Node>>, setup: &BrainSetup) -> Vec<String> {
     let body = parent.and_then(|parent| parent.try_cast::<CharacterBody3D>().ok());
-    let anatomy = body.filter(|_| wiring.enemy_data.is_some());
-    let Some(Anatomy { stats, rig, .. }) = anatomy.and_then(|body| Anatomy::read(body, wiring))
+    let enemy_scene = body.filter(|_| setup.enemy_data.is_some());
+    let Some(EnemyScene { stats, rig, .. }) =
+        enemy_scene.and_then(|body| EnemyScene::read(body, setup))
     else {
         return Vec::new();
     };

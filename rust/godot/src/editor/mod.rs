@@ -17,7 +17,7 @@ pub use advice::advice;
 
 use crate::nodes::brain::EnemyBrain;
 use crate::room::rehearsal::Rehearsal;
-use crate::view::actor::{Actor, Anatomy, stats_of};
+use crate::view::actor::{Actor, EnemyScene, stats_of};
 use crate::view::overlay::{Overlay, band_color, rings_of};
 use crate::{registry, scene};
 
@@ -84,11 +84,12 @@ impl IEditorPlugin for Plugin {
 impl Selected {
     fn of(brain: &Gd<EnemyBrain>) -> Option<Self> {
         let body = brain.get_parent()?.try_cast::<CharacterBody3D>().ok()?;
-        let wiring = brain.bind().wiring();
-        let anatomy = Anatomy::read(body, &wiring)?;
-        let (stats, rig, shape) = (anatomy.stats.clone(), anatomy.rig.clone(), anatomy.shape);
+        let setup = brain.bind().setup();
+        let enemy_scene = EnemyScene::read(body, &setup)?;
+        let (stats, rig, shape) =
+            (enemy_scene.stats.clone(), enemy_scene.rig.clone(), enemy_scene.shape);
         let (position, facing) =
-            Actor::new(brain.clone().upcast(), anatomy, &wiring, None).whereabouts();
+            Actor::new(brain.clone().upcast(), enemy_scene, &setup, None).whereabouts();
         Some(Self {
             stats,
             rig,

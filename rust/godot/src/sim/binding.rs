@@ -13,7 +13,7 @@ use godot::prelude::*;
 use super::Stage;
 use crate::nodes::arc_area;
 use crate::nodes::brain::EnemyBrain;
-use crate::view::actor::{Actor, Anatomy};
+use crate::view::actor::{Actor, EnemyScene};
 use crate::{registry, scene};
 
 impl Stage {
@@ -29,16 +29,17 @@ impl Stage {
             brain.clone().bind_mut().unbind();
             return known;
         }
-        let wiring = brain.clone().bind_mut().take_wiring();
+        let setup = brain.clone().bind_mut().take_setup();
         let body =
             brain.get_parent().and_then(|parent| parent.try_cast::<CharacterBody3D>().ok())?;
-        let anatomy = Anatomy::read(body.clone(), &wiring)?;
+        let enemy_scene = EnemyScene::read(body.clone(), &setup)?;
         let mut brain = scene::alive(brain)?;
-        let kit = self.kits.borrow_mut().get(&anatomy.stats, &anatomy.rig);
+        let kit = self.kits.borrow_mut().get(&enemy_scene.stats, &enemy_scene.rig);
 
         let known = brain.bind().enemy();
         let actor = known.and_then(|id| self.actor(id));
-        let actor = Rc::new(Actor::new(brain.clone().upcast(), anatomy, &wiring, actor.as_deref()));
+        let actor =
+            Rc::new(Actor::new(brain.clone().upcast(), enemy_scene, &setup, actor.as_deref()));
         let id = known.unwrap_or_else(|| {
             let spawn = self.spawn(&brain.bind(), &actor, kit.clone());
             self.fight.borrow_mut().add(spawn)

@@ -76,7 +76,7 @@ impl Stage {
                     .and_then(|actor| scene::alive(&actor.brain)?.try_cast::<EnemyBrain>().ok());
                 let (scene, muzzle) =
                     brain.map(|brain| brain.bind().shot_look()).unwrap_or_default();
-                self.shots.borrow_mut().dress(shot, scene, muzzle);
+                self.shots.borrow_mut().customize(shot, scene, muzzle);
                 emit("shot_released", &[muzzle.unwrap_or(to_godot(position)).to_variant()]);
             }
             Happening::ShotEnded { position, reason, .. } => {

@@ -12,7 +12,7 @@ use super::EnemyBrain;
 use crate::convert::to_text;
 use crate::scene;
 use crate::sim::Stage;
-use crate::view::actor::Wiring;
+use crate::view::actor::BrainSetup;
 use crate::warnings::Warnings;
 
 #[derive(Default)]
@@ -72,13 +72,13 @@ impl EnemyBrain {
     }
 
     /// What the binding that is now being made depends on.
-    pub fn take_wiring(&mut self) -> Wiring {
+    pub fn take_setup(&mut self) -> BrainSetup {
         self.presence.is_bound = true;
-        self.wiring()
+        self.setup()
     }
 
-    pub fn wiring(&self) -> Wiring {
-        Wiring {
+    pub fn setup(&self) -> BrainSetup {
+        BrainSetup {
             enemy_data: self.enemy_data.clone(),
             player: scene::from_id(self.player_id),
             clips: self

@@ -140,7 +140,7 @@ impl INode for EnemyBrain {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let advice = crate::editor::advice(self.base().get_parent(), &self.wiring());
+        let advice = crate::editor::advice(self.base().get_parent(), &self.setup());
         let advice = advice.iter().map(GString::from);
         self.faults().into_iter().map(GString::from).chain(advice).collect()
     }

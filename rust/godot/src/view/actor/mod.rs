@@ -1,18 +1,14 @@
 //! The nodes that play one enemy: its body, its rig, its model and its arc.
 
-mod anatomy;
-mod animator;
-mod deck;
+mod body_sync;
+mod enemy_scene;
 mod model;
-mod puppet;
 mod slide;
-mod states;
 
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use enemy_attacks_core::attack::Phase;
-use enemy_attacks_core::clips::Clip;
 use enemy_attacks_core::enemy::{Enemy, Footprint, State};
 use enemy_attacks_core::fight::{EnemyId, Fight};
 use enemy_attacks_core::ground::Body;
@@ -20,13 +16,13 @@ use enemy_attacks_core::kit::{Cue, Plan};
 use glam::{DVec2, DVec3};
 use godot::prelude::*;
 
-pub use anatomy::{Anatomy, Wiring, stats_of};
-use animator::Animator;
+use body_sync::BodySync;
+pub use enemy_scene::{BrainSetup, EnemyScene, stats_of};
 use model::Model;
-use puppet::Puppet;
 
 use crate::nodes::arc_area::{self, ArcHitArea};
 use crate::scene;
+use crate::view::clips::{Animator, RigOwner};
 
 /// How one enemy should stand now. It is a copy, so that the fight is free while nodes are written.
 pub struct Pose {
@@ -43,14 +39,6 @@ pub struct Pose {
     footprint: Option<Footprint>,
     /// The attack whose strike has started.
     strike: Option<Arc<Plan>>,
-}
-
-/// Who plays the rig's clips.
-#[derive(Clone, Copy, PartialEq)]
-enum RigOwner {
-    Brain,
-    /// The game, which gets it back playing this clip, or stopped.
-    Game(Option<Clip>),
 }
 
 impl Pose {
@@ -96,7 +84,7 @@ pub struct Actor {
 }
 
 struct Parts {
-    puppet: Puppet,
+    body_sync: BodySync,
     animator: Option<Animator>,
     model: Option<Model>,
     shows_footprint: bool,
@@ -106,17 +94,17 @@ impl Actor {
     /// What is unchanged since the `previous` binding carries on unbroken.
     pub fn new(
         brain: Gd<Node>,
-        anatomy: Anatomy,
-        wiring: &Wiring,
+        enemy_scene: EnemyScene,
+        setup: &BrainSetup,
         previous: Option<&Self>,
     ) -> Self {
-        let Anatomy { body, deck, model, area, shape, .. } = anatomy;
+        let EnemyScene { body, mixer, model, area, shape, .. } = enemy_scene;
         let mut previous = previous.and_then(|previous| previous.parts.try_borrow_mut().ok());
         let (old_animator, old_model) = previous
             .as_mut()
             .map(|parts| (parts.animator.take(), parts.model.take()))
             .unwrap_or_default();
-        let animator = deck.map(|deck| Animator::new(deck, old_animator));
+        let animator = mixer.map(|mixer| Animator::new(mixer, old_animator));
         let model = model.map(|node| match old_model {
             Some(old) if old.is(&node) => old,
             _ => Model::new(node),
@@ -130,7 +118,7 @@ impl Actor {
             area,
             clip_speed: Cell::new(animator.as_ref().and_then(Animator::speed).unwrap_or(1.0)),
             parts: RefCell::new(Parts {
-                puppet: Puppet::new(body, wiring),
+                body_sync: BodySync::new(body, setup),
                 animator,
                 model,
                 shows_footprint: true,
@@ -164,7 +152,7 @@ impl Actor {
     pub fn whereabouts(&self) -> (DVec3, DVec2) {
         self.parts
             .try_borrow_mut()
-            .map_or((DVec3::NAN, DVec2::ZERO), |mut parts| parts.puppet.look_up())
+            .map_or((DVec3::NAN, DVec2::ZERO), |mut parts| parts.body_sync.look_up())
     }
 
     /// Tells the fight what the game has changed since the last [`show`](Self::show).
@@ -179,7 +167,7 @@ impl Actor {
             controls.clip_speed = speed;
             fight.set_controls(id, controls);
         }
-        if let Some((position, facing)) = parts.puppet.moved_from(known) {
+        if let Some((position, facing)) = parts.body_sync.moved_from(known) {
             fight.place(id, position, facing);
         }
     }
@@ -187,13 +175,13 @@ impl Actor {
     /// Returns where the body is, if the engine has kept it from where it should be.
     pub fn show(&self, pose: &Pose) -> Option<DVec3> {
         let mut parts = self.parts.try_borrow_mut().ok()?;
-        let Parts { puppet, animator, model, shows_footprint } = &mut *parts;
-        let held_at = puppet.show(pose);
+        let Parts { body_sync, animator, model, shows_footprint } = &mut *parts;
+        let held_at = body_sync.show(pose);
         if let Some(animator) = animator.as_mut().filter(|_| pose.poses_rig) {
             animator.show(&pose.cue, pose.rig_owner);
         }
         if let Some(model) = model {
-            model.roll(pose.roll * puppet.front(), self.shape);
+            model.roll(pose.roll * body_sync.front(), self.shape);
             if let Some(bone) =
                 pose.strike.as_ref().and_then(|plan| plan.attack().motion_bone.as_ref())
             {

@@ -29,12 +29,12 @@ pub struct ShotView {
     balls: Batch,
     rings: Batch,
     spikes: Batch,
-    dressed: HashMap<u64, Dress>,
+    custom_looks: HashMap<u64, CustomLook>,
     blasts: Vec<Blast>,
 }
 
-/// The game's own touches to one shot.
-struct Dress {
+/// The game's own scene or muzzle for one shot.
+struct CustomLook {
     /// Taken when it is instantiated.
     scene: Option<Gd<PackedScene>>,
     node: Option<Gd<Node>>,
@@ -51,9 +51,14 @@ struct Blast {
 }
 
 impl ShotView {
-    pub fn dress(&mut self, shot: u64, scene: Option<Gd<PackedScene>>, muzzle: Option<Vector3>) {
+    pub fn customize(
+        &mut self,
+        shot: u64,
+        scene: Option<Gd<PackedScene>>,
+        muzzle: Option<Vector3>,
+    ) {
         if scene.is_some() || muzzle.is_some() {
-            self.dressed.insert(shot, Dress { scene, node: None, muzzle, place: None });
+            self.custom_looks.insert(shot, CustomLook { scene, node: None, muzzle, place: None });
         }
     }
 
@@ -69,7 +74,7 @@ impl ShotView {
 
     /// Works out what to draw. No script runs in here.
     pub fn gather(&mut self, fight: &Fight, seconds: f64) {
-        self.dressed.values_mut().for_each(|dress| dress.place = None);
+        self.custom_looks.values_mut().for_each(|look| look.place = None);
         fight.shots().for_each(|shot| self.gather_shot(shot));
         self.blasts.retain_mut(|blast| {
             let grown = (blast.age / BLAST_SECONDS) as f32;
@@ -104,7 +109,7 @@ impl ShotView {
         self.balls.draw(&mut root, "Balls", || ball(16, 8));
         self.rings.draw(&mut root, "Rings", ring);
         self.spikes.draw(&mut root, "Spikes", || ball(4, 1));
-        self.dressed.retain(|_, dress| dress.draw(&root));
+        self.custom_looks.retain(|_, look| look.draw(&root));
     }
 
     fn gather_shot(&mut self, shot: &Shot) {
@@ -117,12 +122,12 @@ impl ShotView {
                 color.with_alpha(0.7),
             );
         }
-        if let Some(dress) = self.dressed.get_mut(&shot.id()) {
+        if let Some(look) = self.custom_looks.get_mut(&shot.id()) {
             let start = to_godot(shot.origin());
             let fade = (1.0 - place.origin.distance_to(start) / MUZZLE_FADE).max(0.0);
-            place.origin += dress.muzzle.map_or(Vector3::ZERO, |muzzle| (muzzle - start) * fade);
-            dress.place = Some(place);
-            if dress.scene.is_some() || dress.node.is_some() {
+            place.origin += look.muzzle.map_or(Vector3::ZERO, |muzzle| (muzzle - start) * fade);
+            look.place = Some(place);
+            if look.scene.is_some() || look.node.is_some() {
                 return;
             }
         }
@@ -155,7 +160,7 @@ impl ShotView {
     }
 }
 
-impl Dress {
+impl CustomLook {
     /// False once the shot is gone.
     fn draw(&mut self, root: &Gd<Node>) -> bool {
         let Some(place) = self.place else {

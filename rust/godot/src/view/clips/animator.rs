@@ -7,8 +7,7 @@ use enemy_attacks_core::clips::Clip;
 use enemy_attacks_core::kit::{Cue, Playback};
 use godot::classes::animation_mixer::AnimationCallbackModeProcess as Mode;
 
-use super::RigOwner;
-use super::deck::Deck;
+use super::mixer::Mixer;
 use crate::scene;
 
 /// A clip that must not end or wrap is held this many seconds short of its length.
@@ -16,9 +15,17 @@ const SHORT_OF_THE_END: f64 = 1e-4;
 /// Seconds into a clip beyond which it was not just started.
 const LATE: f64 = 0.11;
 
+/// Who plays the rig's clips.
+#[derive(Clone, Copy, PartialEq)]
+pub enum RigOwner {
+    Brain,
+    /// The game, which gets it back playing this clip, or stopped.
+    Game(Option<Clip>),
+}
+
 pub struct Animator {
-    deck: Deck,
-    /// The mode to give back, while the deck is ours.
+    mixer: Mixer,
+    /// The mode to give back, while the mixer is ours.
     own_mode: Option<Mode>,
     playing: Option<Playing>,
 }
@@ -34,27 +41,27 @@ struct Playing {
 
 impl Animator {
     /// A `previous` one of the same node carries on with its clip.
-    pub fn new(deck: Deck, previous: Option<Self>) -> Self {
-        let node = |deck: &Deck| deck.mixer.instance_id_unchecked();
+    pub fn new(mixer: Mixer, previous: Option<Self>) -> Self {
+        let node = |mixer: &Mixer| mixer.node.instance_id_unchecked();
         match previous {
-            Some(mut same) if node(&same.deck) == node(&deck) && deck.can_play() => {
-                same.deck = deck;
+            Some(mut same) if node(&same.mixer) == node(&mixer) && mixer.can_play() => {
+                same.mixer = mixer;
                 same
             }
-            _ => Self { deck, own_mode: None, playing: None },
+            _ => Self { mixer, own_mode: None, playing: None },
         }
     }
 
     pub fn can_play(&self) -> bool {
-        self.deck.can_play()
+        self.mixer.can_play()
     }
 
     /// The player's `speed_scale`, unless the game has stopped it with that.
     pub fn speed(&self) -> Option<f64> {
-        self.deck.speed()
+        self.mixer.speed()
     }
 
-    pub(super) fn show(&mut self, cue: &Cue, owner: RigOwner) {
+    pub fn show(&mut self, cue: &Cue, owner: RigOwner) {
         match owner {
             RigOwner::Brain => drop(self.follow(cue)),
             RigOwner::Game(parting_clip) if self.playing.is_some() => {
@@ -79,8 +86,8 @@ impl Animator {
             Playback::Loop if !playing.loops && clip.duration().is_some() => {
                 let (from, to) = (playing.time % clip.length, cue.time % clip.length);
                 if to < from {
-                    self.deck.advance(end - from);
-                    self.deck.rewind(clip.index);
+                    self.mixer.advance(end - from);
+                    self.mixer.rewind(clip.index);
                 }
                 (if to < from { 0.0 } else { from.min(end) }, to.min(end))
             }
@@ -88,13 +95,13 @@ impl Animator {
         };
         playing.time = cue.time;
         self.playing = Some(playing);
-        self.deck.advance(to - from);
+        self.mixer.advance(to - from);
         Some(())
     }
 
     /// A clip that is joined late is not played up to there, since its method keys are past.
     fn start(&mut self, cue: &Cue, clip: Clip) -> Option<Playing> {
-        let mut mixer = scene::alive(&self.deck.mixer)?;
+        let mut mixer = scene::alive(&self.mixer.node)?;
         self.own_mode.get_or_insert_with(|| mixer.get_callback_mode_process());
         mixer.set_callback_mode_process(Mode::MANUAL);
 
@@ -104,23 +111,23 @@ impl Animator {
             Playback::Loop if clip.duration().is_some() => time % clip.length,
             _ => time.min(clip.length - SHORT_OF_THE_END).max(0.0),
         };
-        let loops = self.deck.start(clip.index, cue.look.playback, into_clip)?;
+        let loops = self.mixer.start(clip.index, cue.look.playback, into_clip)?;
         Some(Playing { take: cue.take, loops, time })
     }
 
     fn hand_back(&mut self, parting_clip: Option<Clip>) {
         let loops = self.playing.take().is_some_and(|playing| playing.loops);
         let has_parted =
-            parting_clip.and_then(|clip| self.deck.start(clip.index, Playback::Loop, 0.0));
+            parting_clip.and_then(|clip| self.mixer.start(clip.index, Playback::Loop, 0.0));
         // A tree whose death clip loops stays ours, or the corpse would get up again.
-        if has_parted.is_some() || self.deck.pause() || !loops {
+        if has_parted.is_some() || self.mixer.pause() || !loops {
             self.restore_mode();
         }
     }
 
     fn restore_mode(&mut self) {
         if let (Some(mode), Some(mut mixer)) =
-            (self.own_mode.take(), scene::alive(&self.deck.mixer))
+            (self.own_mode.take(), scene::alive(&self.mixer.node))
         {
             mixer.set_callback_mode_process(mode);
         }

@@ -5,13 +5,13 @@ use godot::classes::CharacterBody3D;
 use godot::prelude::*;
 
 use super::slide::Slider;
-use super::{Pose, Wiring};
+use super::{BrainSetup, Pose};
 use crate::convert::{to_core, to_godot};
 
 /// Less than this, in metres or radians, is the engine's rounding and not the game's doing.
 const NOISE: f64 = 1e-4;
 
-pub struct Puppet {
+pub struct BodySync {
     body: Gd<CharacterBody3D>,
     front: f64,
     slider: Option<Slider>,
@@ -26,12 +26,12 @@ pub struct Puppet {
     teleports: Option<u32>,
 }
 
-impl Puppet {
-    pub fn new(body: Gd<CharacterBody3D>, wiring: &Wiring) -> Self {
+impl BodySync {
+    pub fn new(body: Gd<CharacterBody3D>, setup: &BrainSetup) -> Self {
         Self {
             body,
-            front: wiring.front,
-            slider: wiring.slides.then(Slider::default),
+            front: setup.front,
+            slider: setup.slides.then(Slider::default),
             position: DVec3::NAN,
             facing: DVec2::Y,
             to_parent: Transform3D::IDENTITY,

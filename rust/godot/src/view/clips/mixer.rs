@@ -9,9 +9,9 @@ use godot::prelude::*;
 use super::states::{State, states_of};
 use crate::scene;
 
-pub struct Deck {
+pub struct Mixer {
     /// The node that is advanced.
-    pub mixer: Gd<AnimationMixer>,
+    pub node: Gd<AnimationMixer>,
     /// The node whose `speed_scale` counts, also when a tree plays its clips.
     pub player: Option<Gd<AnimationPlayer>>,
     pub rig: Rig,
@@ -26,7 +26,7 @@ enum Kind {
     Foreign,
 }
 
-impl Deck {
+impl Mixer {
     /// What plays the clips under `body`: those of the `named` player, if there is one.
     pub fn find(body: &Node, named: Option<Gd<AnimationPlayer>>) -> Option<Self> {
         let (mut players, mut trees) = (Vec::new(), Vec::new());
@@ -98,7 +98,7 @@ impl Deck {
             _ => Some(1.0),
         };
         if let Some(speed) = speed
-            && let Some(mut mixer) = scene::alive(&self.mixer)
+            && let Some(mut mixer) = scene::alive(&self.node)
         {
             mixer.advance(clip_seconds / speed);
         }
@@ -114,7 +114,7 @@ impl Deck {
         let mixer = player.clone().upcast();
         let rig = rig_of(&mixer);
         let kind = Kind::Player(rig.names().iter().map(StringName::from).collect());
-        Self { mixer, player: Some(player), rig, kind }
+        Self { node: mixer, player: Some(player), rig, kind }
     }
 
     fn of_tree(tree: Gd<AnimationTree>) -> Self {
@@ -124,10 +124,10 @@ impl Deck {
         let clips = player.clone().map_or(mixer.clone(), Gd::upcast);
         let states = states_of(&tree, &clips);
         if states.is_empty() {
-            return Self { mixer, player, rig: rig_of(&clips), kind: Kind::Foreign };
+            return Self { node: mixer, player, rig: rig_of(&clips), kind: Kind::Foreign };
         }
         let rig = Rig::new(states.iter().map(|state| (&state.name, state.length)));
-        Self { mixer, player, rig, kind: Kind::Tree(tree, states) }
+        Self { node: mixer, player, rig, kind: Kind::Tree(tree, states) }
     }
 }
 

@@ -20,13 +20,13 @@ pub struct State {
     pub length: f64,
     pub loops: bool,
     /// From the outermost machine inward.
-    route: Vec<Leg>,
+    route: Vec<RouteStep>,
     /// The parameters that single its clip out of a blend space.
     blends: Vec<(StringName, Variant)>,
 }
 
 #[derive(Clone)]
-struct Leg {
+struct RouteStep {
     machine: Gd<AnimationNodeStateMachine>,
     playback: StringName,
     /// `group/state` inside a grouped machine, which only its parent may drive.
@@ -35,12 +35,12 @@ struct Leg {
 
 /// Every state by its own name, then by the name of each clip that it plays.
 pub fn states_of(tree: &Gd<AnimationTree>, clips: &Gd<AnimationMixer>) -> Vec<State> {
-    let mut survey = Survey { clips, by_state: Vec::new(), by_clip: Vec::new() };
+    let mut finder = StateFinder { clips, by_state: Vec::new(), by_clip: Vec::new() };
     if let Some(root) = tree.get_tree_root() {
-        survey.find_machines(root.upcast(), "parameters", &[]);
+        finder.find_machines(root.upcast(), "parameters", &[]);
     }
     let mut states = Vec::<State>::new();
-    for state in survey.by_state.into_iter().chain(survey.by_clip) {
+    for state in finder.by_state.into_iter().chain(finder.by_clip) {
         if states.iter().all(|known| known.name != state.name) {
             states.push(state);
         }
@@ -55,18 +55,18 @@ impl State {
             scene::alive(tree)?.set(parameter, position);
         }
         let playbacks: Vec<Gd<AnimationNodeStateMachinePlayback>> = (self.route.iter())
-            .map(|leg| scene::alive(tree)?.get(&leg.playback).try_to().ok())
+            .map(|step| scene::alive(tree)?.get(&step.playback).try_to().ok())
             .collect::<Option<_>>()?;
-        let mut legs = self.route.iter().zip(playbacks);
-        let last = legs.clone().next_back().filter(|_| how != Playback::Loop || !self.loops);
-        let turning = legs.find(|(leg, playback)| playback.get_current_node() != leg.state);
+        let mut steps = self.route.iter().zip(playbacks);
+        let last = steps.clone().next_back().filter(|_| how != Playback::Loop || !self.loops);
+        let turning = steps.find(|(step, playback)| playback.get_current_node() != step.state);
         // The machines within are told first, or each would begin at its own start.
-        legs.for_each(|(leg, mut playback)| playback.start(&leg.state));
-        turning.or(last).map_or(Some(()), |(leg, playback)| leg.take(tree, playback, how))
+        steps.for_each(|(step, mut playback)| playback.start(&step.state));
+        turning.or(last).map_or(Some(()), |(step, playback)| step.take(tree, playback, how))
     }
 }
 
-impl Leg {
+impl RouteStep {
     fn take(
         &self,
         tree: &Gd<AnimationTree>,
@@ -104,15 +104,15 @@ impl Leg {
     }
 }
 
-struct Survey<'a> {
+struct StateFinder<'a> {
     clips: &'a Gd<AnimationMixer>,
     by_state: Vec<State>,
     by_clip: Vec<State>,
 }
 
-impl Survey<'_> {
+impl StateFinder<'_> {
     /// `path` is where the parameters of `node` are, and `route` leads to it.
-    fn find_machines(&mut self, node: Gd<AnimationNode>, path: &str, route: &[Leg]) {
+    fn find_machines(&mut self, node: Gd<AnimationNode>, path: &str, route: &[RouteStep]) {
         let Ok(machine) = node.clone().try_cast::<AnimationNodeStateMachine>() else {
             for (name, part, _) in parts_of(node) {
                 self.find_machines(part, &format!("{path}/{name}"), route);
@@ -126,7 +126,7 @@ impl Survey<'_> {
                 Some(parent) if machine.get_state_machine_type() == StateMachineType::GROUPED => {
                     parent.state = StringName::from(&format!("{}/{name}", parent.state));
                 }
-                _ => route.push(Leg {
+                _ => route.push(RouteStep {
                     machine: machine.clone(),
                     playback: StringName::from(&format!("{path}/playback")),
                     state: name.clone(),
@@ -139,17 +139,17 @@ impl Survey<'_> {
     }
 
     /// A state that blends several clips lasts as long as the longest.
-    fn add_state(&mut self, node: Gd<AnimationNode>, path: &str, route: &[Leg]) {
+    fn add_state(&mut self, node: Gd<AnimationNode>, path: &str, route: &[RouteStep]) {
         let clips = self.clips_in(node, path, route);
         if let Some(longest) = clips.iter().max_by(|a, b| a.length.total_cmp(&b.length)) {
-            let names: Vec<String> = route.iter().map(|leg| leg.state.to_string()).collect();
+            let names: Vec<String> = route.iter().map(|step| step.state.to_string()).collect();
             let name = names.join("/");
             self.by_state.push(State { name, blends: Vec::new(), ..longest.clone() });
         }
         self.by_clip.extend(clips);
     }
 
-    fn clips_in(&self, node: Gd<AnimationNode>, path: &str, route: &[Leg]) -> Vec<State> {
+    fn clips_in(&self, node: Gd<AnimationNode>, path: &str, route: &[RouteStep]) -> Vec<State> {
         if let Ok(node) = node.clone().try_cast() {
             return self.clip_of(&node, route).into_iter().collect();
         }
@@ -165,7 +165,7 @@ impl Survey<'_> {
         clips
     }
 
-    fn clip_of(&self, node: &Gd<AnimationNodeAnimation>, route: &[Leg]) -> Option<State> {
+    fn clip_of(&self, node: &Gd<AnimationNodeAnimation>, route: &[RouteStep]) -> Option<State> {
         let name = Some(node.get_animation()).filter(|name| self.clips.has_animation(name))?;
         let clip = self.clips.get_animation(&name)?;
         let (length, loop_mode) = if node.is_using_custom_timeline() {

@@ -11,13 +11,13 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use super::deck::Deck;
 use crate::convert::{to_number, to_text};
 use crate::nodes::arc_area::ArcHitArea;
 use crate::scene;
+use crate::view::clips::Mixer;
 
 /// The brain's properties that a binding depends on.
-pub struct Wiring {
+pub struct BrainSetup {
     pub enemy_data: Option<Gd<Resource>>,
     pub player: Option<Gd<AnimationPlayer>>,
     pub clips: BTreeMap<String, String>,
@@ -26,32 +26,32 @@ pub struct Wiring {
     pub slides: bool,
 }
 
-pub struct Anatomy {
+pub struct EnemyScene {
     pub body: Gd<CharacterBody3D>,
     pub stats: Stats,
     pub shape: Body,
-    pub deck: Option<Deck>,
+    pub mixer: Option<Mixer>,
     pub rig: Rig,
     pub model: Option<Gd<Node3D>>,
     pub area: Option<Gd<ArcHitArea>>,
 }
 
-impl Anatomy {
+impl EnemyScene {
     /// `None` if a getter of the stats has freed the body.
-    pub fn read(body: Gd<CharacterBody3D>, wiring: &Wiring) -> Option<Self> {
-        let stats = wiring.enemy_data.as_ref().map(stats_of).unwrap_or_default();
+    pub fn read(body: Gd<CharacterBody3D>, setup: &BrainSetup) -> Option<Self> {
+        let stats = setup.enemy_data.as_ref().map(stats_of).unwrap_or_default();
         let body = scene::alive(&body)?;
-        let deck = Deck::find(&body, wiring.player.as_ref().and_then(scene::alive));
-        let rig = deck.as_ref().map(|deck| deck.rig.clone()).unwrap_or_default();
+        let mixer = Mixer::find(&body, setup.player.as_ref().and_then(scene::alive));
+        let rig = mixer.as_ref().map(|mixer| mixer.rig.clone()).unwrap_or_default();
         Some(Self {
             shape: shape_of(&body)
                 .unwrap_or(Body { radius: stats.collision_radius, ..Body::default() }),
-            rig: rig.with_overrides(wiring.clips.clone()),
-            model: model_of(&body, deck.as_ref()),
+            rig: rig.with_overrides(setup.clips.clone()),
+            model: model_of(&body, mixer.as_ref()),
             area: scene::children(&body).into_iter().next(),
             body,
             stats,
-            deck,
+            mixer,
         })
     }
 }
@@ -75,17 +75,17 @@ pub fn stats_of(data: &Gd<Resource>) -> Stats {
 
 /// The body's child that holds the AnimationPlayer or what it animates, or else the one called
 /// Model, or else the one with a skeleton.
-fn model_of(body: &Gd<CharacterBody3D>, deck: Option<&Deck>) -> Option<Gd<Node3D>> {
+fn model_of(body: &Gd<CharacterBody3D>, mixer: Option<&Mixer>) -> Option<Gd<Node3D>> {
     let is_child = |node: &Gd<Node>| {
         node.get_parent().is_some_and(|parent| parent.instance_id() == body.instance_id())
     };
     let holder = |node: Gd<Node>| scene::lineage(node).find(is_child)?.try_cast().ok();
-    let of_deck = deck.and_then(|deck| {
-        let mixer = deck.player.clone().map_or(deck.mixer.clone(), Gd::upcast);
+    let of_mixer = mixer.and_then(|mixer| {
+        let mixer = mixer.player.clone().map_or(mixer.node.clone(), Gd::upcast);
         holder(mixer.clone().upcast())
             .or_else(|| holder(mixer.get_node_or_null(&mixer.get_root_node())?))
     });
-    of_deck
+    of_mixer
         .or_else(|| body.try_get_node_as("Model"))
         .or_else(|| holder(scene::first_below::<Skeleton3D>(body)?.upcast()))
 }
