@@ -20,21 +20,34 @@ jobs:
     strategy:
       matrix:
         include:
-          # The oldest Ubuntu, so that the libraries ask for an old glibc.
-          - { name: linux-x86_64, runner: ubuntu-22.04 }
-          - { name: linux-arm64, runner: ubuntu-22.04-arm }
-          - { name: windows-x86_64, runner: windows-2022, suffix: .exe }
-          - { name: macos-arm64, runner: macos-15 }
-          - { name: macos-x86_64, runner: macos-15-intel }
+          - { name: linux-x86_64, runner: ubuntu-24.04 }
+          - { name: linux-arm64, runner: ubuntu-24.04, triples: aarch64-unknown-linux-gnu }
+          - { name: windows-x86_64, runner: ubuntu-24.04, triples: x86_64-pc-windows-gnu }
+          - { name: web, runner: ubuntu-24.04 }
+          - { name: web-threads, runner: ubuntu-24.04 }
+          # This runner has an NDK, at ANDROID_NDK_HOME.
+          - { name: android-arm64, runner: ubuntu-24.04, triples: aarch64-linux-android }
+          # On a Mac the library is signed ad hoc, and runs on older systems than one linked by Zig.
+          - { name: macos, runner: macos-15, triples: x86_64-apple-darwin }
     runs-on: ${{ matrix.runner }}
+    env:
+      NAME: ${{ matrix.name }}
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
-      - run: scripts/build
-      - run: tar -czf "enemy-attacks-cli-$NAME.tar.gz" LICENSE -C target/release "enemy-attacks$SUFFIX"
-        env:
-          NAME: ${{ matrix.name }}
-          SUFFIX: ${{ matrix.suffix }}
+      - if: matrix.triples
+        run: rustup target add ${{ matrix.triples }}
+      - if: matrix.name == 'windows-x86_64'
+        run: sudo apt-get update && sudo apt-get install --yes g++-mingw-w64-x86-64-posix
+      - if: startsWith(matrix.name, 'web')
+        uses: mamba-org/setup-micromamba@v2
+      - run: scripts/build --target "$NAME"
+      - name: Pack the command line, where there is one
+        run: |
+          if [[ -d target/cli/$NAME ]]; then
+            cp LICENSE "target/cli/$NAME"
+            tar -czf "enemy-attacks-cli-$NAME.tar.gz" -C "target/cli/$NAME" .
+          fi
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.name }}
@@ -45,8 +58,7 @@ jobs:
 
   package:
     needs: build
-    # For lipo, which joins the two macOS builds.
-    runs-on: macos-15
+    runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
@@ -55,22 +67,15 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           path: built
-      - name: Gather the libraries
-        run: |
-          bin=addons/enemy_attacks/bin
-          mkdir -p "$bin"
-          cp built/{linux,windows}-*/"$bin"/* "$bin"
-          for library in built/macos-arm64/"$bin"/*; do
-            name=$(basename "$library")
-            lipo -create built/macos-*/"$bin/$name" -output "$bin/$name"
-          done
-      - run: scripts/package --no-build
+          merge-multiple: true
+      - run: cp -R built/addons .
+      - run: tests/ship/libraries "$(scripts/package --no-build)"
       - uses: actions/upload-artifact@v4
         with:
           name: addon
           path: target/dist/*.zip
       - name: Draft the release
         if: github.ref_type == 'tag'
-        run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes target/dist/*.zip built/*/*.tar.gz
+        run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes target/dist/*.zip built/*.tar.gz
         env:
           GH_TOKEN: ${{ github.token }}

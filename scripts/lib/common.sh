@@ -38,11 +38,19 @@ within() {
   if have timeout; then timeout --kill-after=5 "$@"; else perl -e 'alarm shift; exec @ARGV' "$@"; fi
 }
 
+# shellcheck source=scripts/lib/debian.sh
+source "$root/scripts/lib/debian.sh"
+# shellcheck source=scripts/lib/export.sh
+source "$root/scripts/lib/export.sh"
 # shellcheck source=scripts/lib/godot.sh
 source "$root/scripts/lib/godot.sh"
 # shellcheck source=scripts/lib/library.sh
 source "$root/scripts/lib/library.sh"
 # shellcheck source=scripts/lib/project.sh
 source "$root/scripts/lib/project.sh"
+# shellcheck source=scripts/lib/targets.sh
+source "$root/scripts/lib/targets.sh"
+# shellcheck source=scripts/lib/toolchains.sh
+source "$root/scripts/lib/toolchains.sh"
 # shellcheck source=scripts/lib/tools.sh
 source "$root/scripts/lib/tools.sh"

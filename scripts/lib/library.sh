@@ -15,19 +15,31 @@ built_library() {
   esac
 }
 
-# install_library FILE ADDON editor|export: copies it to where the addon's .gdextension looks.
+# The host, by the name that scripts/build takes.
+host_target() { if [[ $(platform) == macos ]]; then echo macos; else echo "$(platform)-$(architecture)"; fi; }
+
+# library_path editor|export TARGET: where in the addon the .gdextension looks for that library.
+library_path() {
+  local tags=${2/-/.}
+  [[ $2 != web* ]] || tags+=.wasm32
+  [[ $1 == export ]] || tags=${2%-*}.editor${tags#"${2%-*}"}
+  sed -n "s/^$tags = \"\(.*\)\"/\1/p" "$root/addons/enemy_attacks/enemy_attacks.gdextension" | grep '' ||
+    die "enemy_attacks.gdextension names no library for $tags"
+}
+
+# replace_file FROM TO. Writing into a library that a running Godot has loaded would crash it.
+replace_file() {
+  cmp -s "$1" "$2" && return
+  mkdir -p "$(dirname "$2")"
+  rm -f "$2"
+  cp "$1" "$2"
+}
+
+# install_library FILE ADDON editor|export [TARGET]
 install_library() {
-  local tags path
-  tags=$(platform)
-  [[ $3 == export ]] || tags+=.editor
-  [[ $(platform) == macos ]] || tags+=.$(architecture)
-  path=$(sed -n "s/^$tags = \"\(.*\)\"/\1/p" "$2/enemy_attacks.gdextension")
-  [[ -n $path ]] || die "enemy_attacks.gdextension names no library for $tags"
-  cmp -s "$1" "$2/$path" && return
-  mkdir -p "$2/bin"
-  # Writing into a library that a running Godot has loaded would crash it.
-  rm -f "$2/$path"
-  cp "$1" "$2/$path"
+  local path
+  path=$(library_path "$3" "${4:-$(host_target)}")
+  replace_file "$1" "$2/$path"
 }
 
 # Exports ENEMY_ATTACKS_LIBRARY: as given, else a fresh debug build.

@@ -6,7 +6,13 @@ from pathlib import Path
 from typing import Any
 
 LIBRARY = "enemy-attacks-godot"
-TARGETS = ("x86_64-unknown-linux-gnu", "x86_64-pc-windows-msvc", "aarch64-apple-darwin")
+TARGETS = (
+    "x86_64-unknown-linux-gnu",
+    "x86_64-pc-windows-gnu",
+    "aarch64-apple-darwin",
+    "aarch64-linux-android",
+    "wasm32-unknown-emscripten",
+)
 LICENCE_FILES = ("LICENSE", "LICENCE", "COPYING", "NOTICE", "UNLICENSE")
 INTRODUCTION = """# Third-party notices
 

@@ -41,12 +41,17 @@ import_project() {
   import_fingerprint "$1" >"$state/fingerprint"
 }
 
-# prepare_project PROJECT: gives it the addon, the library and data/, and imports it.
-prepare_project() {
+# prepare_addon PROJECT: gives it the addon, with the library for this editor.
+prepare_addon() {
   need_godot
   need_library
   mirror "$root/addons/enemy_attacks" "$1/addons/enemy_attacks" bin
   install_library "$ENEMY_ATTACKS_LIBRARY" "$1/addons/enemy_attacks" editor
+}
+
+# prepare_project PROJECT: gives it the addon and data/, and imports it.
+prepare_project() {
+  prepare_addon "$1"
   mirror "$root/data" "$1/data"
   import_project "$1"
 }

@@ -20,14 +20,15 @@ need_packages() {
   "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >&2
 }
 
-# Puts the pinned Python tools first on PATH.
+# need_python_tools [PIN...]: puts them first on PATH. By default they are the linters.
 need_python_tools() {
-  local pins=$root/scripts/lib/requirements.txt venv
-  venv=$cache/venv-$(cksum <"$pins" | cut -d ' ' -f 1)
+  local pins venv
+  read -ra pins <<<"${*:-$(xargs <"$root/scripts/lib/requirements.txt")}"
+  venv=$cache/venv-$(printf '%s\n' "${pins[@]}" | cksum | cut -d ' ' -f 1)
   if [[ ! -e $venv/complete ]]; then
-    say "Installing $(xargs <"$pins")"
-    python3 -m venv --clear "$venv" || die "the linters need Python 3 with venv"
-    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --requirement "$pins"
+    say "Installing ${pins[*]}"
+    python3 -m venv --clear "$venv" || die "${pins[*]} need Python 3 with venv"
+    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check "${pins[@]}" >&2
     touch "$venv/complete"
   fi
   PATH=$venv/bin:$PATH
@@ -36,20 +37,4 @@ need_python_tools() {
 need_actionlint() {
   PATH=$PATH:$cache/actionlint/bin
   have actionlint || from_conda "$cache/actionlint" actionlint
-}
-
-# check_target TRIPLE: `cargo check` for another platform, which needs its standard library.
-check_target() {
-  local sysroot version
-  sysroot=$(rustc --print sysroot)
-  if [[ ! -d $sysroot/lib/rustlib/$1 ]]; then
-    if have micromamba; then
-      version=$(rustc --version | cut -d ' ' -f 2)
-      sysroot=$cache/rust-std-$1-$version
-      [[ -d $sysroot/lib/rustlib/$1 ]] || from_conda "$sysroot" "rust-std-$1=$version"
-    else
-      rustup target add "$1"
-    fi
-  fi
-  cargo check --workspace --locked --target "$1" --config "target.$1.rustflags=['--sysroot', '$sysroot']"
 }

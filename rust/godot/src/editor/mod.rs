@@ -1,6 +1,7 @@
 //! The editor's part: the Tools menu, and the rings and arcs of a selected enemy. No AI runs.
 
 mod advice;
+mod export;
 
 use std::sync::Arc;
 

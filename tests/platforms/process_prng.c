@@ -1,0 +1,7 @@
+// Rust takes its random numbers from bcryptprimitives.dll, which Windows 10 has and Wine 8 lacks.
+#include <windows.h>
+#include <ntsecapi.h>
+
+__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE bytes, SIZE_T count) {
+  return RtlGenRandom(bytes, count);
+}
