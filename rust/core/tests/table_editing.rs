@@ -248,14 +248,12 @@ proptest! {
         let text: String = tokens.split(' ').zip(gaps.iter().cycle()).flat_map(|(a, b)| [a, b]).collect();
         let mut document = open(&text);
         let mut model = document.get(&Path::root()).unwrap();
-        let mut has_removed = false;
         for (place, choice) in edits {
             let places = places(&model, Path::root(), String::new());
             edit_both(&mut document, &mut model, place.get(&places), choice);
-            has_removed |= choice / 3 == 0;
             prop_assert_eq!(document.get(&Path::root()).unwrap().to_string(), model.to_string());
         }
         let comments = |text: &str| text.matches('/').count();
-        prop_assert!(has_removed || comments(document.text()) >= comments(&text));
+        prop_assert!(comments(document.text()) >= comments(&text));
     }
 }

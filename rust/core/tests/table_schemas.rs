@@ -4,9 +4,9 @@
 use std::path::PathBuf;
 use std::{env, fs};
 
+use enemy_attacks_core::json::Format;
 use enemy_attacks_core::patrol::Logics;
 use enemy_attacks_core::table::{Roster, Table};
-use serde_json::Value;
 
 const START: &str = "<!-- fields: ";
 const END: &str = "<!-- end -->";
@@ -42,30 +42,26 @@ fn the_schemas_match_the_types() {
 
 #[test]
 fn the_reference_lists_every_field_as_the_types_have_it() {
-    let attacks = with_field_lists("docs/tables.md", Table::format().schema());
+    let attacks = with_field_lists("docs/tables.md", Table::format());
     assert!(attacks.contains("| `windup_frac` | 0 to 1 | `0.35` |"));
     check_is_current("docs/tables.md", &attacks);
-    let logics = with_field_lists("docs/patrol.md", Logics::format().schema());
+    let logics = with_field_lists("docs/patrol.md", Logics::format());
     assert!(logics.contains("| `alert_duration` | 0 or more | `0.3` |"));
     check_is_current("docs/patrol.md", &logics);
 }
 
-fn with_field_lists(file: &str, schema: &Value) -> String {
+fn with_field_lists(file: &str, format: &Format) -> String {
     let page = read(file);
     let mut parts = page.split(START);
     let mut expected = parts.next().unwrap().to_owned();
     for part in parts {
         let (pointer, rest) = part.split_once(" -->").unwrap();
-        let object = pointer.split('.').fold(schema, |schema, step| match step {
-            "table" => schema,
-            "*" => &schema["additionalProperties"],
-            "[]" => &schema["items"],
-            key => &schema["properties"][key],
-        });
-        let rows = rows(object, "", pointer.contains("archetypes") || pointer.contains("attack"));
-        let heading = "| Key | Holds | Default | Meaning |\n|---|---|---|---|";
+        let place = pointer.strip_prefix("table").unwrap_or(pointer);
+        let nested = pointer.contains("archetypes") || pointer.contains("attack");
+        let rows = format.reference(place, nested).unwrap_or_else(|| panic!("no {pointer}"));
+        assert!(!rows.contains("|  |\n"), "a key has no doc comment:\n{rows}");
         let rest = rest.split_once(END).unwrap().1;
-        expected += &format!("{START}{pointer} -->\n{heading}\n{rows}{END}{rest}");
+        expected += &format!("{START}{pointer} -->\n{rows}{END}{rest}");
     }
     expected
 }
@@ -78,46 +74,5 @@ fn the_examples_of_the_reference_are_sound() {
     assert!(!examples.is_empty());
     for example in examples {
         assert_eq!(Table::validate(example.as_bytes(), &Roster::default()).diagnostics, []);
-    }
-}
-
-fn rows(object: &Value, prefix: &str, with_inner: bool) -> String {
-    let mut text = String::new();
-    for (key, field) in object["properties"].as_object().unwrap() {
-        let schema = field["anyOf"].get(0).unwrap_or(field);
-        let default = match &field["default"] {
-            Value::Null => String::new(),
-            rows if rows[0].is_object() => String::new(),
-            value => format!("`{}`", value.to_string().trim_end_matches(".0")),
-        };
-        let meaning = field["description"].as_str().unwrap().replace('\n', " ");
-        text += &format!("| `{prefix}{key}` | {} | {default} | {meaning} |\n", holds(schema));
-        if with_inner && schema["properties"].is_object() {
-            text += &rows(schema, &format!("{prefix}{key}."), true);
-        }
-    }
-    text
-}
-
-fn holds(schema: &Value) -> String {
-    if let Some(choices) = schema["oneOf"].as_array() {
-        let names = choices.iter().map(|it| format!("`{}`", it["const"].as_str().unwrap()));
-        return names.collect::<Vec<_>>().join(", ");
-    }
-    let (least, most) = (&schema["minimum"], &schema["maximum"]);
-    let range = match (least.as_f64() == Some(-1e6), most.as_f64() == Some(1e6)) {
-        (true, _) => "number".into(),
-        (false, true) => format!("{least} or more"),
-        (false, false) if least == most => least.to_string(),
-        (false, false) => format!("{least} to {most}"),
-    };
-    match schema["type"].get(0).unwrap_or(&schema["type"]).as_str() {
-        Some("number" | "integer") => range,
-        Some("string") if schema["format"] == "color" => "colour".into(),
-        Some("string") => "text".into(),
-        Some("boolean") => "flag".into(),
-        Some("array") => "list".into(),
-        Some(other) => other.into(),
-        None => "anything".into(),
     }
 }

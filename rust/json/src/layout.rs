@@ -82,7 +82,30 @@ impl<'t> Layout<'t> {
             }
             _ => self.written(value, None),
         };
-        (span(node), new)
+        self.sparing_comments(span(node), &new)
+    }
+
+    pub fn has_comments(&self, node: &Node) -> bool {
+        tokens(&self.text[span(node)]).any(|(token, _)| is_comment(&token))
+    }
+
+    /// Puts `new` in the place of `range`, after the comments that were there.
+    fn sparing_comments(&self, range: Range<usize>, new: &str) -> Splice {
+        let old = &self.text[range.clone()];
+        let lead = &old[..old.len() - old.trim_start().len()];
+        let new_line = self.gap(self.line_margin(range.start + lead.len()).or(Some("")));
+        let mut kept = String::new();
+        for (token, span) in tokens(old).filter(|(token, _)| is_comment(token)) {
+            kept += &old[span];
+            kept += if matches!(token, Token::CommentLine(_)) { &new_line } else { " " };
+        }
+        match kept.trim_end() {
+            "" => (range, new.into()),
+            last if new.is_empty() && self.text[range.end..].starts_with(LINE_END) => {
+                (range, [lead, last].concat())
+            }
+            _ => (range, [lead, &kept, new].concat()),
+        }
     }
 
     /// Adds `items`, which have keys in an object, so that the first is at `index`.
@@ -134,7 +157,7 @@ impl<'t> Layout<'t> {
         let before = &self.text[block.inside().start..item.start];
         let after = &self.text[item.end..block.inside().end];
         if before.trim().is_empty() && matches!(after.trim(), "" | ",") {
-            return vec![(block.inside(), String::new())];
+            return vec![self.sparing_comments(block.inside(), "")];
         }
 
         let comma_is_next = comma == Some(item.end);
@@ -149,7 +172,7 @@ impl<'t> Layout<'t> {
             _ => item.start..self.text.len() - rest.len(),
         };
         let comma = comma.filter(|_| !comma_is_next).map(|at| at..at + 1);
-        comma.into_iter().chain([gone]).map(|range| (range, String::new())).collect()
+        comma.into_iter().chain([gone]).map(|range| self.sparing_comments(range, "")).collect()
     }
 
     /// Puts what `written` gives for a margin after `item`, and after the comments on its line.

@@ -52,12 +52,16 @@ pub fn pick_one<'n>(typo: &str, names: impl Iterator<Item = &'n str> + Clone) ->
     if let Some(name) = nearest(typo, names.clone()) {
         return format!("did you mean {}?", quoted(name));
     }
-    let listed: Vec<_> = names.clone().take(MOST_LISTED).map(quoted).collect();
     let more = if names.clone().nth(MOST_LISTED).is_some() { " and others" } else { "" };
-    match listed.is_empty() {
-        true => "remove it".into(),
-        false => format!("use one of {}{more}", listed.join(", ")),
+    match listed(names.take(MOST_LISTED)) {
+        listed if listed.is_empty() => "remove it".into(),
+        listed => format!("use one of {listed}{more}"),
     }
+}
+
+/// `names` in quotes, with commas between.
+pub fn listed<'n>(names: impl Iterator<Item = &'n str>) -> String {
+    names.map(quoted).collect::<Vec<_>>().join(", ")
 }
 
 /// `text` in quotes for a message, cut short if it is long.

@@ -8,13 +8,13 @@ use serde_json::Value;
 
 use super::findings::{Findings, Level};
 use super::scalar::{self, Misfit};
-use super::shape::{Field, Shape};
+use super::shape::{Field, Record, Shape};
 use super::syntax::span;
 use super::words::{nearest, quoted};
 use super::{MAX_TEXT, Object, Path, Step};
 
-/// A faulty or `null` value is left out. A faulty row of a list becomes `null`, so that the other
-/// rows keep their places.
+/// A faulty or `null` value is left out. A faulty item of a list becomes `null`, so that the other
+/// items keep their places.
 pub fn clean(root: &Node, shape: &Shape, findings: &mut Findings) -> Object {
     match (Cleaner { findings, path: Path::root(), in_game: true }).value(root, shape) {
         Some(Value::Object(object)) => object,
@@ -31,18 +31,25 @@ struct Cleaner<'f, 's> {
 
 impl Cleaner<'_, '_> {
     fn value(&mut self, node: &Node, shape: &Shape) -> Option<Value> {
-        match (node, shape) {
+        match (node, shape.block_for(node).unwrap_or(shape)) {
             (_, Shape::Any) => Some(scalar::as_written(node)),
-            (Node::Object(object), Shape::Record(_)) => Some(self.object(object, shape).into()),
+            (Node::Object(members), Shape::Record(record)) => {
+                let object = self.object(members, shape);
+                record.one_of.iter().for_each(|keys| self.at_most_one(keys, &object));
+                Some(object.into())
+            }
             (Node::Object(object), &Shape::Map { max, .. }) => {
                 self.count(node, object.properties.len(), 0, max)?;
                 Some(self.object(object, shape).into())
             }
             (Node::Array(array), Shape::List { item, min, max }) => {
                 self.count(node, array.elements.len(), *min, *max)?;
-                self.list(array, item)
+                let items = self.list(array, item);
+                // A pair that lacks a half means nothing.
+                let may_have_gaps = min < max || matches!(**item, Shape::Any);
+                (may_have_gaps || !items.contains(&Value::Null)).then_some(items.into())
             }
-            (Node::StringLit(text), Shape::Text) if self.in_game && text.value.len() > MAX_TEXT => {
+            (Node::StringLit(text), _) if self.in_game && text.value.len() > MAX_TEXT => {
                 self.too_long(span(node));
                 None
             }
@@ -66,15 +73,22 @@ impl Cleaner<'_, '_> {
         }
     }
 
-    fn list(&mut self, array: &ArrayNode, item: &Shape) -> Option<Value> {
+    fn list(&mut self, array: &ArrayNode, item: &Shape) -> Vec<Value> {
         let mut values = Vec::with_capacity(array.elements.len());
         for (index, element) in array.elements.iter().enumerate() {
             self.path.push(Step::Index(index));
             values.push(self.value(element, item).unwrap_or_default());
             self.path.pop();
         }
-        let has_rows = matches!(item, Shape::Record(_) | Shape::Any);
-        (has_rows || !values.contains(&Value::Null)).then_some(values.into())
+        values
+    }
+
+    fn at_most_one(&mut self, keys: &[String], object: &Object) {
+        let mut given = object.keys().filter(|key| keys.contains(key));
+        if let (Some(first), Some(second)) = (given.next(), given.next()) {
+            let message = format!("{} cannot stand beside {}", quoted(second), quoted(first));
+            self.findings.error(&self.path.key(second), message, "give each an object of its own");
+        }
     }
 
     fn object(&mut self, node: &ObjectNode, shape: &Shape) -> Object {
@@ -104,9 +118,9 @@ impl Cleaner<'_, '_> {
 
     fn member(&mut self, member: &ObjectProp, parent: &Shape) -> Option<Value> {
         let key = member.name.as_str();
-        match (parent, parent.field(key)) {
+        match (parent.as_object(), parent.field(key)) {
             (_, Some(field)) => self.field(member, field),
-            (Shape::Record(fields), None) => {
+            (Some(Shape::Record(Record { fields, .. })), None) => {
                 let fix = match nearest(key, fields.iter().map(|field| field.name.as_str())) {
                     Some(name) => format!("did you mean {}?", quoted(name)),
                     None => "remove it, unless another tool reads it".into(),

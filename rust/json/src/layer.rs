@@ -57,6 +57,7 @@ pub struct Names {
 }
 
 impl Names {
+    /// The set of these names.
     pub fn new<'n>(names: impl IntoIterator<Item = &'n String>) -> Self {
         let exact: BTreeSet<_> = names.into_iter().cloned().collect();
         let mut by_folded = HashMap::new();

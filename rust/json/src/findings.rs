@@ -4,17 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use jsonc_parser::ast::Value as Node;
-use serde::de::DeserializeOwned;
-use serde_json::Value;
 
 use super::diagnostic::Cursor;
 use super::shape::Shape;
 use super::syntax::span;
-use super::words::quoted;
-use super::{Diagnostic, Object, Path, Severity, Step};
+use super::{Diagnostic, Path, Severity, Step};
 
 /// Past this many, faults are only counted.
 const MOST_REPORTED: usize = 100_000;
+const LEFT_OUT: &str = "it is left out";
 
 /// Who a file is read for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -82,9 +80,22 @@ impl<'s> Findings<'s> {
         self.audience == Audience::Designer
     }
 
-    /// Whether there is an error at `path` or inside it.
+    /// Whether there is an error at `path` or inside it, other than in a row that has been dropped
+    /// from one of its lists. The list itself still has that error.
     pub fn has_error(&self, path: &Path) -> bool {
-        self.faulty.range(path..).next().is_some_and(|faulty| faulty.starts_with(path))
+        let depth = path.steps().len() + 1;
+        self.errors_in(path).any(|error| {
+            let mut holders = error.ancestors().take_while(|it| it.steps().len() > depth);
+            !holders.any(|holder| self.outcomes.contains_key(&holder))
+        })
+    }
+
+    pub(super) fn has_any_error(&self, path: &Path) -> bool {
+        self.errors_in(path).next().is_some()
+    }
+
+    fn errors_in(&self, path: &Path) -> impl Iterator<Item = &Path> {
+        self.faulty.range(path..).take_while(|faulty| faulty.starts_with(path))
     }
 
     /// Whether the value at `path` was itself refused.
@@ -104,49 +115,23 @@ impl<'s> Findings<'s> {
         low <= high
     }
 
-    /// Adds `outcome` to the message of each error in the row at `path`.
+    /// Notes that the row at `path` is dropped, and adds `outcome` to the message of each error in it.
     pub fn drop_row(&mut self, path: &Path, outcome: &'static str) {
         self.outcomes.insert(path.clone(), outcome);
     }
 
-    /// The finished `object` of `path` as its type, or an error for each required key it lacks.
-    pub fn typed<T: DeserializeOwned>(&mut self, path: &Path, object: Object) -> Option<T> {
-        let value = Value::Object(object);
-        T::deserialize(&value)
-            .inspect_err(|error| {
-                self.require(path, path.steps().iter().fold(self.shape, Shape::inside), &value);
-                if !self.has_error(path) {
-                    self.error(path, error.to_string(), "compare it with the table reference");
-                }
-            })
-            .ok()
+    /// Notes that the item at `path` is left out of its list or map. Always false, for `retain`.
+    pub(super) fn leave_out(&mut self, path: &Path) -> bool {
+        self.outcomes.entry(path.clone()).or_insert(LEFT_OUT);
+        false
     }
 
-    fn require(&mut self, path: &Path, shape: &Shape, value: &Value) {
-        match (shape, value) {
-            (Shape::Record(fields), Value::Object(object)) => {
-                for field in fields {
-                    let path = path.key(&field.name);
-                    match object.get(&field.name) {
-                        Some(value) => self.require(&path, &field.shape, value),
-                        None if field.required && !self.has_error(&path) => {
-                            self.error(
-                                &path,
-                                format!("{} is missing", quoted(&field.name)),
-                                "add it",
-                            );
-                        }
-                        None => {}
-                    }
-                }
-            }
-            (Shape::List { item, .. }, Value::Array(rows)) => {
-                rows.iter()
-                    .enumerate()
-                    .for_each(|(at, row)| self.require(&path.index(at), item, row));
-            }
-            _ => {}
-        }
+    pub(super) fn was_dropped_by_caller(&self, path: &Path) -> bool {
+        self.outcomes.get(path).is_some_and(|&outcome| outcome != LEFT_OUT)
+    }
+
+    pub(super) fn shape_at(&self, path: &Path) -> &'s Shape {
+        path.steps().iter().fold(self.shape, Shape::inside)
     }
 
     pub(super) fn add(
@@ -175,8 +160,7 @@ impl<'s> Findings<'s> {
 
     pub(super) fn finish(mut self, text: &str, root: &Node) -> Vec<Diagnostic> {
         for error in self.found.iter_mut().filter(|finding| finding.severity == Severity::Error) {
-            let row = self.outcomes.range(..=&error.path).next_back();
-            if let Some((_, outcome)) = row.filter(|(row, _)| error.path.starts_with(row)) {
+            if let Some(outcome) = error.path.ancestors().find_map(|row| self.outcomes.get(&row)) {
                 error.message = format!("{}: {outcome}", error.message);
             }
         }

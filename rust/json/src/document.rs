@@ -12,16 +12,6 @@ use super::{Diagnostic, Format, MAX_BYTES, Object, Path, Step, scalar, syntax};
 ///
 /// A [`Path`] finds a field however the file spells it. An edit that fails changes nothing, and a
 /// clone is all that undo needs.
-///
-/// ```
-/// use enemy_attacks_core::json::{Document, Path};
-/// use enemy_attacks_core::table::Table;
-///
-/// let file = br#"{ "Defaults": { "attack": { "hit-reach": 2 /* m */ } } }"#;
-/// let mut document = Document::parse(file, Table::format()).unwrap();
-/// document.set(&Path::parse("defaults.attack.hit_reach").unwrap(), &2.5.into()).unwrap();
-/// assert_eq!(document.text(), r#"{ "Defaults": { "attack": { "hit-reach": 2.5 /* m */ } } }"#);
-/// ```
 #[derive(Debug, Clone)]
 pub struct Document {
     text: String,
@@ -87,7 +77,7 @@ impl Document {
         self.edit(|root, layout| root.merge(&Path::root(), changes, layout))
     }
 
-    /// Removes the value at `path`, if there is one. Comments beside it stay.
+    /// Removes the value at `path`, if there is one. Comments beside it and in it stay.
     pub fn remove(&mut self, path: &Path) -> Result<(), EditError> {
         let Some((last, parent)) = path.steps().split_last() else {
             return Err(EditError::Unreadable);
@@ -241,6 +231,17 @@ impl Place<'_> {
     }
 
     fn replace(self, value: &Value, layout: &Layout) -> Vec<Splice> {
+        // A list that does not shrink changes item by item, so that its comments stay in place.
+        if let (Node::Array(old), Value::Array(new)) = (self.node, value)
+            && let Some((kept, added)) = new.split_at_checked(old.elements.len())
+            && let Some(block) = Block::of(self.node).filter(|_| layout.has_comments(self.node))
+        {
+            let shape = self.shape.inside(&Step::Index(0));
+            let changed = old.elements.iter().zip(kept);
+            let changes = changed.flat_map(|(node, new)| Self { node, shape }.replace(new, layout));
+            let added: Vec<_> = added.iter().map(|value| (None, value)).collect();
+            return changes.chain(layout.add(&block, kept.len(), &added)).collect();
+        }
         let read = scalar::read(self.node, self.shape).map(|reading| reading.value);
         let old = read.unwrap_or_else(|_| scalar::as_written(self.node));
         let is_same = old == *value || (old.is_number() && old.as_f64() == value.as_f64());

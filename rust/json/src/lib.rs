@@ -1,7 +1,10 @@
 //! JSON files as people really save them: read leniently, explained by line, and edited in place.
 //!
 //! A [`Format`] is made from the JSON Schema of a file's types, so those types are the only list of
-//! its keys, choices and limits. Nothing here knows about enemies.
+//! its keys, choices and limits.
+
+#![forbid(unsafe_code)]
+#![deny(missing_docs)]
 
 mod clean;
 mod diagnostic;
@@ -10,18 +13,20 @@ mod document;
 mod encoding;
 mod findings;
 mod format;
-pub(crate) mod layer;
+pub mod layer;
 mod layout;
 mod path;
+mod reference;
 mod scalar;
 mod shape;
 mod syntax;
-pub(crate) mod words;
+mod typed;
+pub mod words;
 
 pub use diagnostic::{Diagnostic, Excerpt, Loaded, Severity};
 pub use disk::{read_bounded, write_atomically};
 pub use document::{Document, EditError};
-pub(crate) use findings::{Audience, Findings};
+pub use findings::{Audience, Findings};
 pub use format::{Format, read};
 pub use path::{Path, Step};
 pub use words::{pick_one, printable, quoted};

@@ -3,12 +3,12 @@ use schemars::generate::SchemaSettings;
 use schemars::transform::{RecursiveTransform, Transform};
 use schemars::{JsonSchema, Schema};
 use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::clean::clean;
 use super::encoding::{self, Encoding};
 use super::findings::{Audience, Findings, Level};
-use super::shape::Shape;
+use super::shape::{self, Shape};
 use super::syntax::{self, Syntax};
 use super::{Diagnostic, Loaded, MAX_NUMBER, Object, Path, scalar};
 
@@ -25,7 +25,7 @@ pub struct Format {
 
 impl Format {
     /// The format of a file that holds a `File`.
-    pub(crate) fn of<File: JsonSchema>() -> Self {
+    pub fn of<File: JsonSchema>() -> Self {
         let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
         let mut schema = settings.into_generator().into_root_schema_for::<File>();
         let shape = Shape::of(schema.as_value());
@@ -40,7 +40,7 @@ impl Format {
 
     /// Reads a file. `build` gets its sound values in standard spelling, adds the faults that lie
     /// between values, and returns `None` to refuse the whole.
-    pub(crate) fn read<T>(
+    pub fn read<T>(
         &self,
         bytes: &[u8],
         audience: Audience,
@@ -72,7 +72,7 @@ impl Format {
             None if matches!(node, Node::NullKeyword(_)) => return Ok(()),
             Some(version) => (
                 format!("{VERSION_KEY} {version} is newer than this release reads, {VERSION}"),
-                "update Enemy Attacks",
+                "update to a newer release",
             ),
             None => (format!("{VERSION_KEY} is not a version number"), "write 1"),
         };
@@ -82,7 +82,7 @@ impl Format {
     }
 }
 
-/// Reads a file that is simply a `T`, as leniently as a table.
+/// Reads a file that is simply a `T`, as leniently as any other.
 pub fn read<T: JsonSchema + DeserializeOwned>(bytes: &[u8]) -> Loaded<T> {
     let build = |root, findings: &mut Findings| findings.typed(&Path::root(), root);
     Format::of::<T>().read(bytes, Audience::Game, build)
@@ -109,9 +109,41 @@ fn advise_on_form(encoding: Encoding, syntax: &Syntax, findings: &mut Findings) 
     }
 }
 
+/// Lists the keys of a flattened enum's variants among the object's own, since an editor would
+/// otherwise take them for unknown keys.
+fn hoist_variants(schema: &mut Object) {
+    for union in ["oneOf", "anyOf", "allOf"] {
+        let variants = schema.get(union).map_or(&[][..], shape::list);
+        let has_keys = |variant: &Value| variant["properties"].is_object();
+        if !variants.iter().any(has_keys) {
+            continue;
+        }
+        let mut variants = schema.shift_remove(union).unwrap_or_default();
+        let Some(Value::Object(own)) = schema.get_mut("properties") else {
+            // With no `required` to tell them apart, several variants may fit.
+            schema.insert(if union == "allOf" { union } else { "anyOf" }.into(), variants);
+            continue;
+        };
+        for variant in variants.as_array_mut().into_iter().flatten() {
+            let description = variant.get("description").cloned();
+            let fields = variant.get_mut("properties").and_then(Value::as_object_mut);
+            for (key, mut field) in fields.map(std::mem::take).into_iter().flatten() {
+                if let (Value::Object(field), Some(description)) = (&mut field, &description) {
+                    field.entry("description").or_insert(description.clone());
+                }
+                match own.get_mut(&key) {
+                    Some(known) if *known != field => *known = json!({ "anyOf": [known, field] }),
+                    _ => _ = own.insert(key, field),
+                }
+            }
+        }
+    }
+}
+
 /// Makes an editor mark what the reader would.
 fn fit_for_editors(schema: &mut Schema) {
     let Some(schema) = schema.as_object_mut() else { return };
+    hoist_variants(schema);
     // A required key may come from `defaults` or `extends`.
     schema.shift_remove("required");
     if schema.contains_key("properties") {

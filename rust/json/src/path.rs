@@ -62,9 +62,15 @@ impl Path {
         Some(Self(steps))
     }
 
-    pub(crate) fn last_index(&self) -> Option<usize> {
+    /// The index that it ends in, if it is that of a list item.
+    pub fn last_index(&self) -> Option<usize> {
         let &Step::Index(index) = self.0.last()? else { return None };
         Some(index)
+    }
+
+    /// This path, and then each that holds it, up to the whole file.
+    pub(super) fn ancestors(&self) -> impl Iterator<Item = Self> {
+        (0..=self.0.len()).rev().map(|length| Self(self.0[..length].to_vec()))
     }
 
     pub(super) fn push(&mut self, step: Step) {

@@ -41,9 +41,24 @@ pub fn read(node: &Node, shape: &Shape) -> Result<Reading, Misfit> {
             let respelled = name != text.value;
             (name.into(), respelled.then_some("a strict JSON reader would not know this spelling"))
         }
+        (_, Shape::Either(shapes)) => return read_any(node, shapes),
         _ => return Err(wrong_type(node, shape)),
     };
     Ok(Reading { value, oddity })
+}
+
+/// The first of `shapes` that `node` fits as written, else the first that it fits at all.
+fn read_any(node: &Node, shapes: &[Shape]) -> Result<Reading, Misfit> {
+    let fitting = shapes.iter().filter_map(|shape| read(node, shape).ok());
+    if let Some(reading) = fitting.min_by_key(|reading| reading.oddity.is_some()) {
+        return Ok(reading);
+    }
+    let own_type = shapes.iter().find(|shape| match node {
+        Node::NumberLit(_) => matches!(shape, Shape::Number { .. }),
+        Node::StringLit(_) => matches!(shape, Shape::Choice(_) | Shape::Color),
+        _ => false,
+    });
+    own_type.map_or_else(|| Err(none_of(node, shapes)), |shape| read(node, shape))
 }
 
 /// Any value, just as the file has it. A number that JSON cannot hold becomes `null`.
@@ -114,6 +129,10 @@ fn choice<'n>(text: &str, names: &'n [String]) -> Result<&'n str, Misfit> {
 }
 
 fn wrong_type(node: &Node, shape: &Shape) -> Misfit {
+    none_of(node, shape.alternatives())
+}
+
+fn none_of(node: &Node, shapes: &[Shape]) -> Misfit {
     let found = match node {
         Node::NullKeyword(_) => "null".into(),
         Node::BooleanLit(flag) => flag.value.to_string(),
@@ -122,10 +141,10 @@ fn wrong_type(node: &Node, shape: &Shape) -> Misfit {
         Node::Array(_) => "a list".into(),
         Node::Object(_) => "an object".into(),
     };
-    let (expected, fix) = match shape {
+    let wanted = |shape: &Shape| match shape {
         Shape::Flag => ("true or false", "write true or false".into()),
         Shape::Number { .. } => ("a number", "write a number, such as 1.5".into()),
-        Shape::Text | Shape::Any => ("text", "write one name in quotes".into()),
+        Shape::Text | Shape::Any | Shape::Either(_) => ("text", "write one name in quotes".into()),
         Shape::Color => ("a colour", "write six hex digits in quotes, such as \"ff8066\"".into()),
         Shape::Choice(names) => ("a name", pick_one("", names.iter().map(String::as_str))),
         Shape::List { .. } => ("a list", "put the values between `[` and `]`".into()),
@@ -133,5 +152,7 @@ fn wrong_type(node: &Node, shape: &Shape) -> Misfit {
             ("an object", "put `\"key\": value` pairs between `{` and `}`".into())
         }
     };
-    Misfit { message: format!("expected {expected}, found {found}"), fix }
+    let (expected, fixes): (Vec<_>, Vec<String>) = shapes.iter().map(wanted).unzip();
+    let message = format!("expected {}, found {found}", expected.join(" or "));
+    Misfit { message, fix: fixes.join(", or ") }
 }
