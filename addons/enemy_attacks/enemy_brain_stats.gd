@@ -10,6 +10,8 @@ extends Resource
 @export var id: String = ""
 ## The rig's name. It picks the behaviour of a [code]unique[/code] enemy, and marks a pack's leader.
 @export var model_id: String = ""
+## The model whose clips it plays, if its own model has none.
+@export var animation_model_id: String = ""
 ## Health at the start.
 @export_range(1, 1000, 1, "or_greater") var hp_base: int = 100
 ## Damage of a hit, before the attack's [code]damage_mult[/code].

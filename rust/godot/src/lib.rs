@@ -29,6 +29,12 @@ unsafe impl ExtensionLibrary for EnemyAttacks {
         }
     }
 
+    fn on_stage_deinit(stage: InitStage) {
+        if stage == InitStage::MainLoop {
+            view::clips::forget_lenders();
+        }
+    }
+
     fn on_main_loop_frame() {
         registry::follow_saves();
     }

@@ -18,7 +18,7 @@ pub const LOGICS_PATH: Setting =
     Setting { name: "enemy_attacks/logics_path", default: "res://data/enemy_logics.json" };
 const STATS_FOLDER: Setting =
     Setting { name: "enemy_attacks/room/stats_folder", default: "res://data/enemies" };
-const MODELS_FOLDER: Setting =
+pub const MODELS_FOLDER: Setting =
     Setting { name: "enemy_attacks/room/models_folder", default: "res://models" };
 
 pub fn declare() {

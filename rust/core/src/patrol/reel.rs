@@ -163,6 +163,11 @@ impl Reel {
         }
     }
 
+    /// Whether the art has no such animation, so that it runs on a timer.
+    pub fn is_blank(&self) -> bool {
+        self.clip.is_none()
+    }
+
     pub fn length(&self) -> f64 {
         self.start_of(self.ends.len())
     }

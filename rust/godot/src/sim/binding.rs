@@ -111,6 +111,11 @@ impl Stage {
             }
             if let Some(brain) = scene::alive(&brain).filter(|_| is_ours) {
                 brain.bind().complain(&self.warnings);
+                let actor = brain.bind().enemy().and_then(|id| self.actor(id));
+                actor
+                    .and_then(|it| it.clip_fault.clone())
+                    .into_iter()
+                    .for_each(|it| self.warnings.once(it));
             }
         }
     }

@@ -10,6 +10,7 @@ use crate::convert::to_godot;
 use crate::nodes::brain::EnemyBrain;
 use crate::target::Hit;
 use crate::view::actor::Actor;
+use crate::view::clips::{NO_STATE_MACHINE, is_heard};
 use crate::{scene, target};
 
 /// More events than this in one go, and this for each enemy, come of handlers that never end.
@@ -163,21 +164,11 @@ impl Stage {
                 attack.id
             ));
         }
-        // A game that listens may well play the clips itself.
-        let is_heard = |brain: &Gd<Node>| {
-            ["state_changed", "attack_started", "strike_started"]
-                .iter()
-                .any(|&signal| brain.has_connections(signal))
-        };
         if actor.has_foreign_rig()
             && let Some(brain) = scene::alive(&actor.brain).filter(|brain| !is_heard(brain))
         {
             self.warnings.once_for(format!("foreign rig {}", attack.id), || {
-                format!(
-                    "{}: the AnimationTree has no state machine, so no clip is played. Give it one \
-                     with a state for each clip, or play the attack's clip on strike_started.",
-                    scene::describe(&brain)
-                )
+                format!("{}: {NO_STATE_MACHINE}", scene::describe(&brain))
             });
         }
     }

@@ -1,162 +1,193 @@
-//! The sprite or AnimationPlayer that shows a guard. The guard owns the clock: art only follows.
+//! The sprite, AnimationPlayer or AnimationTree that shows a guard. The guard owns the clock: art
+//! only follows.
 
-use std::cell::Cell;
+use std::cell::RefCell;
+use std::rc::Rc;
 
-use enemy_attacks_core::patrol::{Animation, Pose};
-use godot::classes::animation::LoopMode;
-use godot::classes::animation_mixer::AnimationCallbackModeProcess;
-use godot::classes::{AnimatedSprite2D, AnimationPlayer, Polygon2D, Sprite2D};
+use enemy_attacks_core::kit::{Cue, Look, Playback};
+use enemy_attacks_core::patrol::{Animation, Guard, Pose, State};
+use godot::classes::{AnimatedSprite2D, AnimationPlayer};
 use godot::prelude::*;
 
-use crate::scene::{alive, find_below};
+use super::between_ticks;
+use super::clips::{Animator, Mixer, RigOwner};
+use super::guard_figure::GuardFigure;
+use crate::scene::{self, alive};
 
-/// A looping clip is held this many seconds short of its end, where it would jump to its start.
-const SHORT_OF_END: f64 = 1e-4;
+/// A guard times a clip in frames, which may end this many seconds before the clip does.
+const ROUNDING: f64 = 1e-3;
 
-enum Animator {
-    Sprite(Gd<AnimatedSprite2D>),
-    Player(Gd<AnimationPlayer>),
+/// How a guard should look now. It is a copy, so that the guard is free while nodes are written.
+#[derive(Clone, Copy)]
+pub struct GuardPose {
+    pose: Pose,
+    state: State,
+    is_mirrored: bool,
 }
 
-struct Clip {
-    name: StringName,
-    /// The latest time that may be shown.
-    end: f64,
+impl GuardPose {
+    pub fn of(guard: &Guard, art_faces_left: bool) -> Self {
+        let is_mirrored = guard.faces_left() != art_faces_left;
+        Self { pose: guard.pose(), state: guard.state(), is_mirrored }
+    }
 }
 
-pub struct Art {
+/// Showing it may run a script that orders the guard about. It is then found borrowed and left
+/// alone, and catches up on the next step.
+pub struct Art(Rc<RefCell<Parts>>);
+
+#[derive(Default)]
+struct Parts {
+    /// With the names of its animations. A guard has this or an `animator`, and never both.
+    sprite: Option<(Gd<AnimatedSprite2D>, Vec<StringName>)>,
     animator: Option<Animator>,
-    clips: Vec<Clip>,
-    /// The node that is mirrored when the guard turns.
-    figure: Option<Gd<Node2D>>,
-    shown: Cell<Option<Pose>>,
-    mirrored: Cell<Option<bool>>,
+    cue: Cue,
+    figure: Option<GuardFigure>,
+    shown: Option<GuardPose>,
 }
 
 impl Art {
-    /// The art under `body`, and its animations by name.
-    pub fn find(body: &Gd<Node2D>) -> (Self, Vec<(String, Animation)>) {
-        let animator = find_below(body, |node| {
-            let sprite = node.clone().try_cast().map(Animator::Sprite);
-            sprite.or_else(|node| node.try_cast().map(Animator::Player)).ok()
-        });
-        let (clips, animations): (Vec<_>, Vec<_>) = match &animator {
-            Some(Animator::Sprite(sprite)) => sprite_clips(sprite).into_iter().unzip(),
-            Some(Animator::Player(player)) => player_clips(player).into_iter().unzip(),
-            None => Default::default(),
+    /// The art under `body`, whose shape has its `middle` here, and its animations by name.
+    pub fn find(body: &Gd<Node2D>, middle: Vector2) -> (Self, Vec<(String, Animation)>) {
+        let is_art = |node: &Gd<Node>| {
+            let is_player = node.is_dynamic_class_of::<AnimationPlayer>();
+            (is_player || node.is_dynamic_class_of::<AnimatedSprite2D>()).then(|| node.clone())
         };
-        let named = clips.iter().map(|clip| clip.name.to_string()).zip(animations).collect();
-        let figure = match &animator {
-            Some(Animator::Sprite(sprite)) => Some(sprite.clone().upcast()),
-            _ => figure_of(body),
+        let sprite: Option<Gd<AnimatedSprite2D>> =
+            scene::find_below(body, is_art).and_then(|first| first.try_cast().ok());
+        let mut parts = Parts {
+            figure: GuardFigure::find(body, sprite.clone().map(Gd::upcast), middle),
+            ..Parts::default()
         };
-        (Self { animator, clips, figure, shown: Cell::default(), mirrored: Cell::default() }, named)
+        // A tree beside a sprite may be there only for a flash or a squash.
+        let leads = |mixer: &Mixer| {
+            let picks_frames = || mixer.animates(&["frame", "animation"]);
+            sprite.is_none() || (mixer.is_state_machine() && picks_frames())
+        };
+        let mut animations = Vec::new();
+        if let Some(mixer) = Mixer::find(body, None).filter(leads) {
+            let timed =
+                |(name, length): (&str, f64)| (name.to_owned(), Animation::Continuous(length));
+            animations.extend(mixer.clips().map(timed));
+            parts.animator = Some(Animator::new(mixer, None));
+        } else if let Some(sprite) = sprite {
+            animations = animations_of(&sprite);
+            parts.sprite = Some((sprite, animations.iter().map(|(name, _)| name.into()).collect()));
+        }
+        (Self(Rc::new(RefCell::new(parts))), animations)
     }
 
-    /// The `speed_scale` that its animations play at.
-    pub fn speed(&self) -> f64 {
-        match &self.animator {
-            Some(Animator::Sprite(sprite)) => sprite.get_speed_scale().into(),
-            Some(Animator::Player(player)) => player.get_speed_scale().into(),
-            None => 1.0,
+    /// What is unchanged since the `previous` binding carries on unbroken.
+    pub fn carry_on_from(&self, previous: &Self) {
+        let (mut new, Ok(mut old)) = (self.0.borrow_mut(), previous.0.try_borrow_mut()) else {
+            return;
+        };
+        if let (Some(new), Some(old)) = (&mut new.figure, &old.figure) {
+            new.carry_on_from(old);
+        }
+        if let Some(mixer) = new.animator.as_ref().map(|animator| animator.mixer().clone()) {
+            new.animator = Some(Animator::new(mixer, old.animator.take()));
+            (new.cue, new.shown) = (old.cue, old.shown);
+        }
+    }
+
+    /// Whether it has an AnimationTree in which no clip can be started.
+    pub fn has_foreign_rig(&self) -> bool {
+        let parts = self.0.try_borrow();
+        parts.is_ok_and(|parts| parts.animator.as_ref().is_some_and(|it| !it.mixer().can_play()))
+    }
+
+    /// Its `speed_scale`, unless the game has stopped it with that.
+    pub fn speed(&self) -> Option<f64> {
+        let parts = self.0.try_borrow().ok()?;
+        match &parts.sprite {
+            Some((sprite, _)) => Some(f64::from(alive(sprite)?.get_speed_scale().abs())),
+            None => parts.animator.as_ref()?.mixer().speed(),
         }
     }
 
     /// Runs the game's scripts, through the art's signals and method tracks.
-    pub fn show(&self, pose: Pose, mirrored: bool) {
-        if self.mirrored.replace(Some(mirrored)) != Some(mirrored)
-            && let Some(figure) = self.figure.as_ref().and_then(alive)
-        {
-            mirror(figure, mirrored);
+    pub fn show(&self, now: GuardPose) {
+        let Ok(mut parts) = self.0.try_borrow_mut() else { return };
+        let before = parts.shown.replace(now).map(|before| before.pose);
+        let before = before.filter(|before| before.clip == now.pose.clip);
+        let is_new_frame = parts.show_frame(before, now.pose).is_some();
+        if parts.show_clip(before, now) == Some(true) {
+            let parts = Rc::downgrade(&self.0);
+            between_ticks::on_each_frame(move |share| {
+                if let Some(parts) = parts.upgrade()
+                    && let Ok(mut parts) = parts.try_borrow_mut()
+                {
+                    parts.animator.iter_mut().for_each(|it| it.show_between_ticks(share));
+                    parts.mirror(true);
+                }
+            });
         }
-        let before = self.shown.replace(Some(pose)).filter(|before| before.clip == pose.clip);
-        let Some(clip) = pose.clip.and_then(|index| self.clips.get(index)) else { return };
-        match &self.animator {
-            Some(Animator::Sprite(sprite)) if sprite.is_instance_valid() => {
-                show_frame(sprite.clone(), clip, before, pose);
+        let has_changed = is_new_frame || parts.animator.is_some();
+        parts.mirror(has_changed);
+    }
+}
+
+impl Parts {
+    /// `None` unless the sprite is given a new frame.
+    fn show_frame(&self, before: Option<Pose>, pose: Pose) -> Option<()> {
+        let (sprite, names) = self.sprite.as_ref()?;
+        if before.is_none() {
+            let name = names.get(pose.clip?)?;
+            alive(sprite)?.pause();
+            alive(sprite)?.set_animation(name);
+        }
+        if pose.clip.is_none() || before.is_some_and(|before| before.frame == pose.frame) {
+            return None;
+        }
+        alive(sprite)?.set_frame(pose.frame as i32);
+        Some(())
+    }
+
+    /// Returns what [`Animator::show`] does.
+    fn show_clip(&mut self, before: Option<Pose>, now: GuardPose) -> Option<bool> {
+        let (animator, cue, pose) = (self.animator.as_mut()?, &mut self.cue, now.pose);
+        let clip = animator.mixer().clip(pose.clip?)?;
+        let loops = matches!(now.state, State::Patrol | State::Chase);
+        let playback = if loops { Playback::Loop } else { Playback::Once };
+        // A looping pose's time goes round, where a cue's goes on counting.
+        match before.filter(|before| before.take == pose.take) {
+            Some(before) if loops && pose.time < before.time => {
+                cue.time += clip.length - before.time + pose.time;
             }
-            Some(Animator::Player(player)) if player.is_instance_valid() => {
-                show_time(player.clone(), clip, before, pose);
+            Some(before) if loops => cue.time += pose.time - before.time,
+            Some(_) => cue.time = pose.time,
+            None => {
+                let look = Look { clip: Some(clip), playback };
+                *cue = Cue { look, take: cue.take.wrapping_add(1), time: pose.time };
             }
-            _ => {}
+        }
+        let is_dead = now.state == State::Dead;
+        if is_dead && cue.time >= clip.length - ROUNDING {
+            return Some(animator.show(
+                &Cue { time: clip.length, ..*cue },
+                RigOwner::Game(None),
+                true,
+            ));
+        }
+        Some(animator.show(cue, RigOwner::Brain, is_dead))
+    }
+
+    fn mirror(&mut self, has_changed: bool) {
+        if let (Some(figure), Some(shown)) = (&mut self.figure, self.shown) {
+            figure.show(shown.is_mirrored, has_changed);
         }
     }
 }
 
-fn sprite_clips(sprite: &Gd<AnimatedSprite2D>) -> Vec<(Clip, Animation)> {
+fn animations_of(sprite: &Gd<AnimatedSprite2D>) -> Vec<(String, Animation)> {
     let Some(frames) = sprite.get_sprite_frames() else { return Vec::new() };
-    let clip = |name: &GString| {
+    let animation = |name: &GString| {
         let name = StringName::from(name);
         let fps = frames.get_animation_speed(&name);
         let seconds = |frame| f64::from(frames.get_frame_duration(&name, frame)) / fps;
-        let animation =
-            Animation::Frames((0..frames.get_frame_count(&name)).map(seconds).collect());
-        (Clip { name, end: f64::INFINITY }, animation)
+        let durations = (0..frames.get_frame_count(&name)).map(seconds).collect();
+        (name.to_string(), Animation::Frames(durations))
     };
-    frames.get_animation_names().as_slice().iter().map(clip).collect()
-}
-
-fn player_clips(player: &Gd<AnimationPlayer>) -> Vec<(Clip, Animation)> {
-    let speed = f64::from(player.get_speed_scale().abs());
-    let clip = |name: &GString| {
-        let name = StringName::from(name);
-        let animation = player.get_animation(&name)?;
-        let length = f64::from(animation.get_length());
-        let loops = animation.get_loop_mode() != LoopMode::NONE;
-        let end = if loops { length / speed - SHORT_OF_END } else { f64::INFINITY };
-        Some((Clip { name, end }, Animation::Continuous(length)))
-    };
-    player.get_animation_list().as_slice().iter().filter_map(clip).collect()
-}
-
-/// The child of `body` that is, or holds, its first picture.
-fn figure_of(body: &Gd<Node2D>) -> Option<Gd<Node2D>> {
-    let picture = |node: &Gd<Node>| {
-        let is_sprite = node.clone().try_cast::<Sprite2D>().is_ok();
-        (is_sprite || node.clone().try_cast::<Polygon2D>().is_ok()).then_some(())
-    };
-    let shows = |child: &Gd<Node>| picture(child).or_else(|| find_below(child, picture)).is_some();
-    body.get_children().iter_shared().filter(shows).find_map(|child| child.try_cast().ok())
-}
-
-fn mirror(mut figure: Gd<Node2D>, mirrored: bool) {
-    if let Ok(mut sprite) = figure.clone().try_cast::<AnimatedSprite2D>() {
-        sprite.set_flip_h(mirrored);
-    } else if let Ok(mut sprite) = figure.clone().try_cast::<Sprite2D>() {
-        sprite.set_flip_h(mirrored);
-    } else {
-        let scale = figure.get_scale();
-        let x = if mirrored { -scale.x.abs() } else { scale.x.abs() };
-        figure.set_scale(Vector2::new(x, scale.y));
-    }
-}
-
-fn show_frame(mut sprite: Gd<AnimatedSprite2D>, clip: &Clip, before: Option<Pose>, pose: Pose) {
-    if before.is_none() {
-        sprite.pause();
-        sprite.set_animation(&clip.name);
-    }
-    if before.is_none_or(|before| before.frame != pose.frame) && sprite.is_instance_valid() {
-        sprite.set_frame(pose.frame as i32);
-    }
-}
-
-/// Advances rather than seeks, so that each method key fires once.
-fn show_time(mut player: Gd<AnimationPlayer>, clip: &Clip, before: Option<Pose>, pose: Pose) {
-    let before = before.filter(|before| before.take == pose.take && before.time <= pose.time);
-    if before.is_none() {
-        player.set_callback_mode_process(AnimationCallbackModeProcess::MANUAL);
-        player.stop_ex().keep_state(true).done();
-        if player.is_instance_valid() {
-            player.play_ex().name(&clip.name).done();
-        }
-        // The first advance after `play` only shows the start.
-        if player.is_instance_valid() {
-            player.advance(0.0);
-        }
-    }
-    let seconds = pose.time.min(clip.end) - before.map_or(0.0, |before| before.time.min(clip.end));
-    if seconds > 0.0 && player.is_instance_valid() {
-        player.advance(seconds);
-    }
+    frames.get_animation_names().as_slice().iter().map(animation).collect()
 }

@@ -1,7 +1,9 @@
 //! What is seen of a fight: rigs, sprites, shots, marks on the ground and the debug overlay.
 
 pub mod actor;
+mod between_ticks;
 pub mod clips;
 pub mod guard_art;
+mod guard_figure;
 pub mod overlay;
 pub mod visuals;

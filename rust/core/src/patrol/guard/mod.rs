@@ -79,6 +79,9 @@ pub struct Guard {
     walking: bool,
     death_finished: bool,
     take: u32,
+    clip_speed: f64,
+    /// When the state or the clip's speed last changed, and how far the clip had then played.
+    clip_mark: (f64, f64),
 }
 
 impl Guard {
@@ -112,6 +115,8 @@ impl Guard {
             walking: false,
             death_finished: false,
             take: 0,
+            clip_speed: 1.0,
+            clip_mark: (0.0, 0.0),
             kit,
         }
     }
@@ -122,6 +127,15 @@ impl Guard {
         if seconds.is_finite() && seconds > 0.0 {
             self.unused = seconds;
             self.walker.settle(seconds, self.kit.logic.gravity * self.kit.tile, terrain);
+        }
+    }
+
+    /// From now on its animations, and the attack or death that one times, go at `speed` times the
+    /// pace of its [`Reels`]. A speed that is not above 0 changes nothing.
+    pub fn set_clip_speed(&mut self, speed: f64) {
+        if speed.is_normal() && speed > 0.0 && speed != self.clip_speed {
+            self.clip_mark = (self.now, self.clip_time());
+            self.clip_speed = speed;
         }
     }
 
@@ -201,7 +215,7 @@ impl Guard {
 
     /// What its art should show.
     pub fn pose(&self) -> Pose {
-        let (reels, time) = (&self.kit.reels, self.time_in_state());
+        let (reels, time) = (&self.kit.reels, self.clip_time());
         match (self.state, &self.swing) {
             (_, Some(swing)) => swing.pose(self.take),
             (State::Hurt, _) => reels.hurt.pose(time, self.take),
@@ -221,10 +235,17 @@ impl Guard {
         self.now - self.state_began
     }
 
+    /// The seconds of its state's animation that have played.
+    fn clip_time(&self) -> f64 {
+        let (since, played) = self.clip_mark;
+        played + (self.now - since) * self.clip_speed
+    }
+
     /// Enters `state`, or starts it again.
     fn enter(&mut self, state: State) {
         let from = std::mem::replace(&mut self.state, state);
         self.state_began = self.now;
+        self.clip_mark = (self.now, 0.0);
         self.take = self.take.wrapping_add(1);
         self.blocked_since = None;
         self.walking = false;

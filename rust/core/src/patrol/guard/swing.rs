@@ -96,7 +96,10 @@ impl Guard {
         if let Some(event) = self.deliver(&mut swing, world) {
             self.events.push_back(event);
         } else if !swing.playhead.phase_is_over() {
-            used = swing.playhead.advance(self.unused);
+            let speed =
+                if swing.kit.reels.attacks[swing.index].is_blank() { 1.0 } else { self.clip_speed };
+            let played = swing.playhead.advance(self.unused * speed);
+            used = if played < self.unused * speed { played / speed } else { self.unused };
         } else {
             let id = swing.strike().id.clone();
             match swing.playhead.next_phase() {

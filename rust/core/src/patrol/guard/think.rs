@@ -111,7 +111,9 @@ impl Guard {
     }
 
     fn lie_dead(&mut self, world: &mut World) -> f64 {
-        match self.time_until(self.kit.reels.death.length()) {
+        let reel = &self.kit.reels.death;
+        let clip_ends = self.time_in_state() + (reel.length() - self.clip_time()) / self.clip_speed;
+        match self.time_until(if reel.is_blank() { reel.length() } else { clip_ends }) {
             Some(seconds) => self.slide(seconds, world),
             None if self.death_finished => self.unused,
             None => {

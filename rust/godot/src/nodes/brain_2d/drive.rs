@@ -12,6 +12,7 @@ use crate::sim::Stage;
 use crate::sim::patrol::binding::{self, Binding, Fit};
 use crate::sim::patrol::signals;
 use crate::sim::patrol::tick::{Aim, Tick};
+use crate::view::guard_art::GuardPose;
 
 type Brain = Gd<EnemyBrain2D>;
 
@@ -116,7 +117,8 @@ pub fn step(brain: &Brain, seconds: f64, tick: &mut Tick) -> Option<()> {
         return None;
     }
     let (time_scale, [left, right]) = (brain.bind().time_scale, brain.bind().beat());
-    in_world(brain, tick, |Binding { guard, .. }, world| {
+    in_world(brain, tick, |Binding { guard, art, .. }, world| {
+        art.speed().into_iter().for_each(|speed| guard.set_clip_speed(speed));
         guard.set_beat(left, right);
         guard.begin_step(seconds, time_scale, world.terrain);
     })?;
@@ -195,8 +197,8 @@ fn show(brain: &Brain) -> Option<()> {
         with_binding(brain, |it| it.body.seen_at = it.body.node.get_global_position())?;
     }
     let art_faces_left = brain.bind().art_faces_left;
-    let (art, pose, faces_left) =
-        with_binding(brain, |it| (it.art.clone(), it.guard.pose(), it.guard.faces_left()))?;
-    art.show(pose, faces_left != art_faces_left);
+    let (art, pose) =
+        with_binding(brain, |it| (it.art.clone(), GuardPose::of(&it.guard, art_faces_left)))?;
+    art.show(pose);
     Some(())
 }

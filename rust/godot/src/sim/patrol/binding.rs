@@ -11,8 +11,9 @@ use godot::prelude::*;
 
 use super::body::Body;
 use super::layout::{self, TileSizes};
-use super::to_core;
+use super::{to_core, to_godot};
 use crate::nodes::brain_2d::EnemyBrain2D;
+use crate::view::clips::{NO_STATE_MACHINE, is_heard};
 use crate::view::guard_art::Art;
 
 /// The width and height, in tiles, of a body that has no collision shape.
@@ -70,10 +71,13 @@ impl EnemyBrain2D {
         });
 
         let logic = self.find_logic(logics, problems);
-        let (art, animations) = Art::find(&body);
+        let (art, animations) = Art::find(&body, to_godot(bounds.centre()));
+        if art.has_foreign_rig() && !is_heard(&self.base()) {
+            problems.push((Severity::Warning, NO_STATE_MACHINE.into()));
+        }
         let clips =
             self.clips.0.iter_shared().map(|(key, name)| (key.to_string(), name.to_string()));
-        let reels = Reels::new(&logic, &animations, clips.collect(), art.speed());
+        let reels = Reels::new(&logic, &animations, clips.collect(), 1.0);
         problems.extend(reels.problems().iter().map(|it| (Severity::Warning, it.clone())));
         Some(Survey { body, bounds, art, kit: Kit { logic, reels: Arc::new(reels), tile } })
     }
@@ -120,7 +124,8 @@ pub fn bind(brain: &Gd<EnemyBrain2D>, logics: &Arc<Logics>, wanted: Fit) -> bool
     this.fit = wanted;
     this.binding = survey.map(|Survey { body, bounds, art, kit }| {
         let guard = match earlier {
-            Some(Binding { mut guard, .. }) => {
+            Some(Binding { mut guard, art: old_art, .. }) => {
+                art.carry_on_from(&old_art);
                 let moved = bounds.feet() - guard.bounds().feet();
                 guard.teleport(moved);
                 guard.refit(kit, bounds);

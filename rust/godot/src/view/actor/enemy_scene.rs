@@ -7,14 +7,14 @@ use enemy_attacks_core::clips::Rig;
 use enemy_attacks_core::ground::Body;
 use godot::classes::{
     AnimationPlayer, BoxShape3D, CapsuleShape3D, CharacterBody3D, CollisionShape3D,
-    ConvexPolygonShape3D, CylinderShape3D, Shape3D, Skeleton3D, SphereShape3D,
+    ConvexPolygonShape3D, CylinderShape3D, MeshInstance3D, Shape3D, Skeleton3D, SphereShape3D,
 };
 use godot::prelude::*;
 
 use crate::convert::{to_number, to_text};
 use crate::nodes::arc_area::ArcHitArea;
 use crate::scene;
-use crate::view::clips::Mixer;
+use crate::view::clips::{Mixer, borrow_clips, is_model_file, may_borrow};
 
 /// The brain's properties that a binding depends on.
 pub struct BrainSetup {
@@ -32,6 +32,8 @@ pub struct EnemyScene {
     pub shape: Body,
     pub mixer: Option<Mixer>,
     pub rig: Rig,
+    /// Why its model has no clips, if it has none.
+    pub clip_fault: Option<String>,
     pub model: Option<Gd<Node3D>>,
     pub area: Option<Gd<ArcHitArea>>,
 }
@@ -40,14 +42,19 @@ impl EnemyScene {
     /// `None` if a getter of the stats has freed the body.
     pub fn read(body: Gd<CharacterBody3D>, setup: &BrainSetup) -> Option<Self> {
         let stats = setup.enemy_data.as_ref().map(stats_of).unwrap_or_default();
+        let lender = setup.enemy_data.as_ref().map(|data| to_text(&data.get("animation_model_id")));
+        let lending = lend_clips(&scene::alive(&body)?, setup, &lender.unwrap_or_default());
         let body = scene::alive(&body)?;
         let mixer = Mixer::find(&body, setup.player.as_ref().and_then(scene::alive));
-        let rig = mixer.as_ref().map(|mixer| mixer.rig.clone()).unwrap_or_default();
+        let rig = mixer.as_ref().map(Mixer::rig).unwrap_or_default();
+        let model = model_of(&body, mixer.as_ref());
+        let is_frozen = model.is_some() && rig.names().iter().all(|name| name == "RESET");
         Some(Self {
             shape: shape_of(&body)
                 .unwrap_or(Body { radius: stats.collision_radius, ..Body::default() }),
             rig: rig.with_overrides(setup.clips.clone()),
-            model: model_of(&body, mixer.as_ref()),
+            model,
+            clip_fault: clip_fault(&stats.id, is_frozen, lending),
             area: scene::children(&body).into_iter().next(),
             body,
             stats,
@@ -73,21 +80,54 @@ pub fn stats_of(data: &Gd<Resource>) -> Stats {
     }
 }
 
+/// Gives a model that has no clips those of the model `lender`. The error says why it could not.
+fn lend_clips(body: &Gd<CharacterBody3D>, setup: &BrainSetup, lender: &str) -> Result<(), String> {
+    // The editor would show the new player in the user's scene.
+    if lender.is_empty() || scene::is_editor() {
+        return Ok(());
+    }
+    let mixer = Mixer::find(body, setup.player.as_ref().and_then(scene::alive));
+    let player = mixer.as_ref().and_then(|mixer| mixer.player.clone());
+    let is_bare = || mixer.as_ref().is_none_or(|mixer| mixer.clips().next().is_none());
+    let has_meshes = |child: &Gd<Node3D>| scene::first_below::<MeshInstance3D>(child).is_some();
+    let model = model_of(body, mixer.as_ref())
+        .or_else(|| scene::children(body).into_iter().find(has_meshes));
+    match model.filter(|_| player.as_ref().map_or_else(is_bare, may_borrow)) {
+        Some(model) => borrow_clips(&model, player, lender),
+        None => Ok(()),
+    }
+}
+
+fn clip_fault(id: &str, is_frozen: bool, lending: Result<(), String>) -> Option<String> {
+    let cause = match lending {
+        Err(cause) => format!(", and {cause}"),
+        Ok(()) if is_frozen => String::new(),
+        Ok(()) => return None,
+    };
+    Some(format!(
+        "The enemy {id:?} has a model with no clips{cause}. Its attacks run on a timer. Give the \
+         model an AnimationPlayer with clips, or name a model that has them in animation_model_id."
+    ))
+}
+
 /// The body's child that holds the AnimationPlayer or what it animates, or else the one called
-/// Model, or else the one with a skeleton.
+/// Model, or else the one with a skeleton, or else the one that was imported from a model file.
 fn model_of(body: &Gd<CharacterBody3D>, mixer: Option<&Mixer>) -> Option<Gd<Node3D>> {
     let is_child = |node: &Gd<Node>| {
         node.get_parent().is_some_and(|parent| parent.instance_id() == body.instance_id())
     };
     let holder = |node: Gd<Node>| scene::lineage(node).find(is_child)?.try_cast().ok();
     let of_mixer = mixer.and_then(|mixer| {
-        let mixer = mixer.player.clone().map_or(mixer.node.clone(), Gd::upcast);
+        let mixer = mixer.library_holder();
         holder(mixer.clone().upcast())
             .or_else(|| holder(mixer.get_node_or_null(&mixer.get_root_node())?))
     });
+    let imported =
+        |node: &Gd<Node>| is_model_file(&node.get_scene_file_path()).then(|| node.clone());
     of_mixer
         .or_else(|| body.try_get_node_as("Model"))
         .or_else(|| holder(scene::first_below::<Skeleton3D>(body)?.upcast()))
+        .or_else(|| holder(scene::find_below(body, imported)?))
 }
 
 /// The room that the body's collision shapes take. Disabled ones count if there are no others.

@@ -6,6 +6,7 @@ mod model;
 mod slide;
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use enemy_attacks_core::attack::Phase;
@@ -22,6 +23,7 @@ use model::Model;
 
 use crate::nodes::arc_area::{self, ArcHitArea};
 use crate::scene;
+use crate::view::between_ticks;
 use crate::view::clips::{Animator, RigOwner};
 
 /// How one enemy should stand now. It is a copy, so that the fight is free while nodes are written.
@@ -33,6 +35,7 @@ pub struct Pose {
     teleports: u32,
     cue: Cue,
     rig_owner: RigOwner,
+    is_dead: bool,
     /// False leaves the rig as it is, to catch up later.
     poses_rig: bool,
     roll: f64,
@@ -61,6 +64,7 @@ impl Pose {
             teleports: enemy.teleports(),
             cue: enemy.cue(),
             rig_owner,
+            is_dead: enemy.state() == State::Dead,
             poses_rig: poses_rig || rig_owner != RigOwner::Brain,
             roll: enemy.roll(),
             footprint: enemy.footprint(),
@@ -77,10 +81,12 @@ pub struct Actor {
     /// The body's parent, as the core numbers it.
     pub home: u64,
     pub area: Option<Gd<ArcHitArea>>,
+    /// Why its model has no clips, if it has none.
+    pub clip_fault: Option<String>,
     clip_speed: Cell<f64>,
     /// Writing these may run a script that orders the enemy about. They are then found borrowed and
     /// left alone, and catch up on the next step.
-    parts: RefCell<Parts>,
+    parts: Rc<RefCell<Parts>>,
 }
 
 struct Parts {
@@ -88,6 +94,18 @@ struct Parts {
     animator: Option<Animator>,
     model: Option<Model>,
     shows_footprint: bool,
+    strike: Option<Arc<Plan>>,
+}
+
+impl Parts {
+    fn speed(&self) -> Option<f64> {
+        self.animator.as_ref()?.mixer().speed()
+    }
+
+    /// Call it whenever the rig has been posed.
+    fn hold_motion_bone(&self) -> Option<()> {
+        self.model.as_ref()?.hold_bone(self.strike.as_ref()?.attack().motion_bone.as_ref()?)
+    }
 }
 
 impl Actor {
@@ -98,7 +116,7 @@ impl Actor {
         setup: &BrainSetup,
         previous: Option<&Self>,
     ) -> Self {
-        let EnemyScene { body, mixer, model, area, shape, .. } = enemy_scene;
+        let EnemyScene { body, mixer, model, area, shape, clip_fault, .. } = enemy_scene;
         let mut previous = previous.and_then(|previous| previous.parts.try_borrow_mut().ok());
         let (old_animator, old_model) = previous
             .as_mut()
@@ -109,6 +127,8 @@ impl Actor {
             Some(old) if old.is(&node) => old,
             _ => Model::new(node),
         });
+        let body_sync = BodySync::new(body.clone(), setup);
+        let parts = Parts { body_sync, animator, model, shows_footprint: true, strike: None };
         Self {
             brain,
             body_id: body.instance_id(),
@@ -116,13 +136,9 @@ impl Actor {
             shape,
             home: body.get_parent().map_or(0, |parent| scene::number(parent.instance_id())),
             area,
-            clip_speed: Cell::new(animator.as_ref().and_then(Animator::speed).unwrap_or(1.0)),
-            parts: RefCell::new(Parts {
-                body_sync: BodySync::new(body, setup),
-                animator,
-                model,
-                shows_footprint: true,
-            }),
+            clip_fault,
+            clip_speed: Cell::new(parts.speed().unwrap_or(1.0)),
+            parts: Rc::new(RefCell::new(parts)),
         }
     }
 
@@ -134,7 +150,7 @@ impl Actor {
     /// Whether it has an AnimationTree in which no clip can be started.
     pub fn has_foreign_rig(&self) -> bool {
         let parts = self.parts.try_borrow();
-        parts.is_ok_and(|parts| parts.animator.as_ref().is_some_and(|it| !it.can_play()))
+        parts.is_ok_and(|parts| parts.animator.as_ref().is_some_and(|it| !it.mixer().can_play()))
     }
 
     /// Whether it has a skeleton, and none with this bone.
@@ -160,7 +176,7 @@ impl Actor {
         let Some(enemy) = fight.enemy(id).filter(|enemy| enemy.controls().present) else { return };
         let Ok(mut parts) = self.parts.try_borrow_mut() else { return };
         let known = (enemy.position(), enemy.facing());
-        if let Some(speed) = parts.animator.as_ref().and_then(Animator::speed)
+        if let Some(speed) = parts.speed()
             && self.clip_speed.replace(speed) != speed
         {
             let mut controls = *enemy.controls();
@@ -175,25 +191,36 @@ impl Actor {
     /// Returns where the body is, if the engine has kept it from where it should be.
     pub fn show(&self, pose: &Pose) -> Option<DVec3> {
         let mut parts = self.parts.try_borrow_mut().ok()?;
-        let Parts { body_sync, animator, model, shows_footprint } = &mut *parts;
+        let Parts { body_sync, animator, model, shows_footprint, strike } = &mut *parts;
         let held_at = body_sync.show(pose);
-        if let Some(animator) = animator.as_mut().filter(|_| pose.poses_rig) {
-            animator.show(&pose.cue, pose.rig_owner);
+        strike.clone_from(&pose.strike);
+        if let Some(animator) = animator.as_mut().filter(|_| pose.poses_rig)
+            && animator.show(&pose.cue, pose.rig_owner, pose.is_dead)
+        {
+            self.pose_between_ticks();
         }
         if let Some(model) = model {
             model.roll(pose.roll * body_sync.front(), self.shape);
-            if let Some(bone) =
-                pose.strike.as_ref().and_then(|plan| plan.attack().motion_bone.as_ref())
-            {
-                model.hold_bone(bone);
-            }
         }
         if let Some(area) = &self.area
             && (std::mem::replace(shows_footprint, pose.footprint.is_some()) || *shows_footprint)
         {
             arc_area::drive(area, pose.footprint);
         }
+        parts.hold_motion_bone();
         held_at
+    }
+
+    fn pose_between_ticks(&self) {
+        let parts = Rc::downgrade(&self.parts);
+        between_ticks::on_each_frame(move |share| {
+            if let Some(parts) = parts.upgrade()
+                && let Ok(mut parts) = parts.try_borrow_mut()
+            {
+                parts.animator.iter_mut().for_each(|it| it.show_between_ticks(share));
+                parts.hold_motion_bone();
+            }
+        });
     }
 
     pub fn scale_model(&self, scale: Option<f64>) {

@@ -61,13 +61,29 @@ impl Model {
         self.node.set_transform(Transform3D::new(turn, axle - turn * axle) * upright);
     }
 
-    /// Undoes what the clip has done to the bone's X and Z, since the body does the travelling.
-    pub fn hold_bone(&mut self, name: &str) {
-        if let Some((mut skeleton, bone)) = self.find_bone(name) {
-            let (rest, posed) =
-                (skeleton.get_bone_rest(bone).origin, skeleton.get_bone_pose_position(bone));
-            skeleton.set_bone_pose_position(bone, Vector3::new(rest.x, posed.y, rest.z));
+    /// Undoes the bone's travel along the ground, since the body does the travelling.
+    pub fn hold_bone(&self, name: &str) -> Option<()> {
+        let (mut skeleton, bone) = self.find_bone(name)?;
+        let mut to_body = Basis::IDENTITY;
+        let mut parent = skeleton.get_bone_parent(bone);
+        while parent >= 0 {
+            to_body = skeleton.get_bone_pose(parent).basis * to_body;
+            parent = skeleton.get_bone_parent(parent);
         }
+        let inside = scene::lineage(skeleton.clone().upcast()).filter_map(|it| it.try_cast().ok());
+        for node in inside.take_while(|node| !self.is(node)) {
+            to_body = node.get_basis() * to_body;
+        }
+        to_body = self.upright()?.basis * to_body;
+        let (rest, posed) =
+            (skeleton.get_bone_rest(bone).origin, skeleton.get_bone_pose_position(bone));
+        skeleton.set_bone_pose_position(bone, rest + upward_part(posed - rest, to_body));
+        Some(())
+    }
+
+    /// Its place in the body, but for any roll.
+    fn upright(&self) -> Option<Transform3D> {
+        self.upright.or_else(|| Some(scene::alive(&self.node)?.get_transform()))
     }
 
     /// A model with no skeleton is a stand-in, and lacks nothing.
@@ -81,6 +97,14 @@ impl Model {
             (bone >= 0).then_some((skeleton, bone))
         })
     }
+}
+
+/// What is straight up or down of a `shift`, which `to_body` turns into the body's axes.
+pub fn upward_part(shift: Vector3, to_body: Basis) -> Vector3 {
+    if !to_body.determinant().is_normal() {
+        return shift;
+    }
+    to_body.inverse() * (Vector3::UP * (to_body * shift).y)
 }
 
 impl Drop for Model {

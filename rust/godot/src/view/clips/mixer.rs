@@ -1,24 +1,50 @@
 //! What plays a rig's clips: an AnimationPlayer, or the state machines of an AnimationTree.
 
-use enemy_attacks_core::clips::Rig;
+use enemy_attacks_core::clips::{Clip, Rig};
 use enemy_attacks_core::kit::Playback;
 use godot::classes::animation::LoopMode;
+use godot::classes::animation_mixer::AnimationCallbackModeProcess as Mode;
 use godot::classes::{AnimationMixer, AnimationPlayer, AnimationTree};
 use godot::prelude::*;
 
 use super::states::{State, states_of};
 use crate::scene;
 
+/// What is said of a mixer that [cannot play](Mixer::can_play), unless its brain [`is_heard`].
+pub const NO_STATE_MACHINE: &str = "the AnimationTree has no state machine, so no clip is played. \
+    Give it one with a state for each clip, or play the attack's clip on strike_started.";
+
+/// Whether the game listens to `brain`, and so may well play the clips itself.
+pub fn is_heard(brain: &Node) -> bool {
+    ["state_changed", "attack_started", "strike_started"]
+        .iter()
+        .any(|&signal| brain.has_connections(signal))
+}
+
+#[derive(Clone)]
 pub struct Mixer {
     /// The node that is advanced.
     pub node: Gd<AnimationMixer>,
     /// The node whose `speed_scale` counts, also when a tree plays its clips.
     pub player: Option<Gd<AnimationPlayer>>,
-    pub rig: Rig,
+    /// Each clip's name and seconds.
+    clips: Vec<(String, f64)>,
     kind: Kind,
 }
 
-/// Each list is in the order of the rig's names.
+/// What a clip does by itself when it reaches its end.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ClipEnd {
+    Stops,
+    Loops,
+    /// An automatic transition leaves its state, starting `fade` seconds early.
+    MovesOn {
+        fade: f64,
+    },
+}
+
+/// Each list is in the order of the mixer's clips.
+#[derive(Clone)]
 enum Kind {
     Player(Vec<StringName>),
     Tree(Gd<AnimationTree>, Vec<State>),
@@ -37,7 +63,8 @@ impl Mixer {
             }
         }
         let machine = trees.iter().position(|tree| tree.can_play()).filter(|_| named.is_none());
-        let player = named.or(players.into_iter().next());
+        let player =
+            named.or_else(|| players.iter().find(|it| has_clips(it)).or(players.first()).cloned());
         match machine.or_else(|| trees.iter().position(|tree| tree.player == player)) {
             Some(index) => Some(trees.swap_remove(index)),
             None => player.map(Self::of_player),
@@ -48,8 +75,65 @@ impl Mixer {
         !matches!(self.kind, Kind::Foreign)
     }
 
-    /// Starts a clip, `seconds` into it. Returns whether it loops by itself.
-    pub fn start(&self, index: u32, playback: Playback, seconds: f64) -> Option<bool> {
+    pub fn is_state_machine(&self) -> bool {
+        matches!(self.kind, Kind::Tree(..))
+    }
+
+    /// Each clip's name and seconds.
+    pub fn clips(&self) -> impl Iterator<Item = (&str, f64)> {
+        self.clips.iter().map(|(name, length)| (name.as_str(), *length))
+    }
+
+    pub fn clip(&self, index: usize) -> Option<Clip> {
+        self.clips.get(index).map(|&(_, length)| Clip { index: index as u32, length })
+    }
+
+    pub fn rig(&self) -> Rig {
+        Rig::new(self.clips())
+    }
+
+    /// The node that holds the Animations, and whose `root_node` their tracks start from.
+    pub fn library_holder(&self) -> Gd<AnimationMixer> {
+        self.player.clone().map_or_else(|| self.node.clone(), Gd::upcast)
+    }
+
+    /// Whether any clip has a track for one of these properties.
+    pub fn animates(&self, properties: &[&str]) -> bool {
+        let holder = self.library_holder();
+        let names = holder.get_animation_list();
+        let mut clips = names
+            .as_slice()
+            .iter()
+            .filter_map(|name| holder.get_animation(&StringName::from(name)));
+        clips.any(|clip| {
+            let property =
+                |track| clip.track_get_path(track).get_concatenated_subnames().to_string();
+            (0..clip.get_track_count()).any(|track| properties.contains(&property(track).as_str()))
+        })
+    }
+
+    /// Stops the engine from advancing it. Returns the mode to [give back](Self::give_back).
+    pub fn take_over(&self) -> Option<Mode> {
+        let mut node = scene::alive(&self.node)?;
+        let mode = node.get_callback_mode_process();
+        match self.kind {
+            Kind::Player(_) => node.set_callback_mode_process(Mode::MANUAL),
+            _ => process_tree(node, Mode::MANUAL),
+        }
+        Some(mode)
+    }
+
+    pub fn give_back(&self, mode: Mode) {
+        let Some(mut node) = scene::alive(&self.node) else { return };
+        match self.kind {
+            Kind::Player(_) => node.set_callback_mode_process(mode),
+            _ if node.is_active() => process_tree(node.clone(), node.get_callback_mode_process()),
+            _ => {}
+        }
+    }
+
+    /// Starts a clip, `seconds` into it.
+    pub fn start(&self, index: u32, playback: Playback, seconds: f64) -> Option<ClipEnd> {
         match &self.kind {
             Kind::Player(names) => {
                 let mut player = scene::alive(self.player.as_ref()?)?;
@@ -62,13 +146,13 @@ impl Mixer {
                 player.play_ex().name(name).custom_blend(blend).done();
                 let is_silent = !is_restart || seconds > 0.0;
                 scene::alive(&player)?.seek_ex(seconds).update(true).update_only(is_silent).done();
-                Some(loops)
+                Some(if loops { ClipEnd::Loops } else { ClipEnd::Stops })
             }
             Kind::Tree(tree, states) => {
                 let state = states.get(index as usize)?;
                 state.enter(tree, playback)?;
                 self.advance(seconds);
-                Some(state.loops)
+                Some(state.end())
             }
             Kind::Foreign => None,
         }
@@ -91,16 +175,18 @@ impl Mixer {
         Some(f64::from(player.get_speed_scale())).filter(|&speed| speed > 0.0)
     }
 
-    pub fn advance(&self, clip_seconds: f64) {
-        let speed = match self.kind {
-            _ if clip_seconds <= 0.0 => None,
-            Kind::Player(_) => self.speed(),
-            _ => Some(1.0),
-        };
-        if let Some(speed) = speed
-            && let Some(mut mixer) = scene::alive(&self.node)
-        {
-            mixer.advance(clip_seconds / speed);
+    /// The clip's seconds that pass in a second of [`Self::advance`]. `None` if none do.
+    pub fn advance_speed(&self) -> Option<f64> {
+        if matches!(self.kind, Kind::Player(_)) { self.speed() } else { Some(1.0) }
+    }
+
+    pub fn advance(&self, seconds: f64) {
+        if let Some(mut node) = scene::alive(&self.node).filter(|_| seconds > 0.0) {
+            // A tree starts to process again whenever it is made active.
+            if self.is_state_machine() {
+                process_tree(node.clone(), Mode::MANUAL);
+            }
+            node.advance(seconds);
         }
     }
 
@@ -112,9 +198,9 @@ impl Mixer {
 
     fn of_player(player: Gd<AnimationPlayer>) -> Self {
         let mixer = player.clone().upcast();
-        let rig = rig_of(&mixer);
-        let kind = Kind::Player(rig.names().iter().map(StringName::from).collect());
-        Self { node: mixer, player: Some(player), rig, kind }
+        let clips = clips_of(&mixer);
+        let kind = Kind::Player(clips.iter().map(|(name, _)| name.into()).collect());
+        Self { node: mixer, player: Some(player), clips, kind }
     }
 
     fn of_tree(tree: Gd<AnimationTree>) -> Self {
@@ -124,17 +210,28 @@ impl Mixer {
         let clips = player.clone().map_or(mixer.clone(), Gd::upcast);
         let states = states_of(&tree, &clips);
         if states.is_empty() {
-            return Self { node: mixer, player, rig: rig_of(&clips), kind: Kind::Foreign };
+            return Self { node: mixer, player, clips: clips_of(&clips), kind: Kind::Foreign };
         }
-        let rig = Rig::new(states.iter().map(|state| (&state.name, state.length)));
-        Self { node: mixer, player, rig, kind: Kind::Tree(tree, states) }
+        let clips = states.iter().map(|state| (state.name.clone(), state.length)).collect();
+        Self { node: mixer, player, clips, kind: Kind::Tree(tree, states) }
     }
 }
 
-fn rig_of(mixer: &Gd<AnimationMixer>) -> Rig {
+/// `RESET` is only the pose that the editor shows.
+pub fn has_clips(player: &Gd<AnimationPlayer>) -> bool {
+    player.get_animation_list().as_slice().iter().any(|name| *name != "RESET")
+}
+
+/// Has a tree process as it would in `mode`. Setting the mode itself would restart its machines.
+fn process_tree(mut tree: Gd<AnimationMixer>, mode: Mode) {
+    tree.set_process_internal(mode == Mode::IDLE);
+    tree.set_physics_process_internal(mode == Mode::PHYSICS);
+}
+
+fn clips_of(mixer: &Gd<AnimationMixer>) -> Vec<(String, f64)> {
     let length = |name: &GString| {
         mixer.get_animation(&StringName::from(name)).map_or(0.0, |clip| clip.get_length())
     };
     let names = mixer.get_animation_list();
-    Rig::new(names.as_slice().iter().map(|name| (name.to_string(), f64::from(length(name)))))
+    names.as_slice().iter().map(|name| (name.to_string(), f64::from(length(name)))).collect()
 }

@@ -11,6 +11,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
+use super::mixer::ClipEnd;
 use crate::scene;
 
 /// A name that a token may resolve to, and how the tree gets there.
@@ -18,7 +19,7 @@ use crate::scene;
 pub struct State {
     pub name: String,
     pub length: f64,
-    pub loops: bool,
+    loops: bool,
     /// From the outermost machine inward.
     route: Vec<RouteStep>,
     /// The parameters that single its clip out of a blend space.
@@ -31,6 +32,8 @@ struct RouteStep {
     playback: StringName,
     /// `group/state` inside a grouped machine, which only its parent may drive.
     state: StringName,
+    /// The longest fade of the transitions that leave the state by themselves, if any do.
+    exit_fade: Option<f64>,
 }
 
 /// Every state by its own name, then by the name of each clip that it plays.
@@ -49,6 +52,14 @@ pub fn states_of(tree: &Gd<AnimationTree>, clips: &Gd<AnimationMixer>) -> Vec<St
 }
 
 impl State {
+    pub fn end(&self) -> ClipEnd {
+        match self.route.iter().filter_map(|step| step.exit_fade).reduce(f64::max) {
+            _ if self.loops => ClipEnd::Loops,
+            Some(fade) => ClipEnd::MovesOn { fade },
+            None => ClipEnd::Stops,
+        }
+    }
+
     /// Takes the tree there now. Only a loop that is already playing is not started over.
     pub fn enter(&self, tree: &Gd<AnimationTree>, how: Playback) -> Option<()> {
         for (parameter, position) in &self.blends {
@@ -121,15 +132,17 @@ impl StateFinder<'_> {
         };
         for name in machine.get_node_list().iter_shared() {
             let Some(state) = machine.get_node(&name) else { continue };
-            let mut route = route.to_vec();
+            let (mut route, exit_fade) = (route.to_vec(), exit_fade(&machine, &name));
             match route.last_mut() {
                 Some(parent) if machine.get_state_machine_type() == StateMachineType::GROUPED => {
                     parent.state = StringName::from(&format!("{}/{name}", parent.state));
+                    parent.exit_fade = exit_fade;
                 }
                 _ => route.push(RouteStep {
                     machine: machine.clone(),
                     playback: StringName::from(&format!("{path}/playback")),
                     state: name.clone(),
+                    exit_fade,
                 }),
             }
             let path = format!("{path}/{name}");
@@ -181,6 +194,18 @@ impl StateFinder<'_> {
             blends: Vec::new(),
         })
     }
+}
+
+fn exit_fade(machine: &Gd<AnimationNodeStateMachine>, state: &StringName) -> Option<f64> {
+    (0..machine.get_transition_count())
+        .filter(|&index| machine.get_transition_from(index) == *state)
+        .filter_map(|index| machine.get_transition(index))
+        .filter(|exit| exit.get_advance_mode() == AdvanceMode::AUTO)
+        .filter(|exit| {
+            exit.get_advance_condition().is_empty() && exit.get_advance_expression().is_empty()
+        })
+        .map(|exit| f64::from(exit.get_xfade_time()))
+        .reduce(f64::max)
 }
 
 /// What a blend tree or a blend space is made of: each part's name, node and place in the space.

@@ -1,3 +1,5 @@
+use std::rc::Rc;
+
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::multi_mesh::TransformFormat;
 use godot::classes::node::PhysicsInterpolationMode;
@@ -6,6 +8,7 @@ use godot::prelude::*;
 
 use super::glow;
 use crate::scene;
+use crate::view::between_ticks;
 
 /// Twelve of a transform and four of a colour.
 const FLOATS: usize = 16;
@@ -15,11 +18,21 @@ const FLOATS: usize = 16;
 pub struct Batch {
     node: Option<Gd<MultiMeshInstance3D>>,
     buffer: Vec<f32>,
+    /// For each copy, the way back to where it was a tick ago.
+    trails: Vec<Vector3>,
     shown: usize,
+    /// Replaced by each drawing, which ends the sliding of the last.
+    drawing: Rc<()>,
 }
 
 impl Batch {
     pub fn push(&mut self, transform: Transform3D, color: Color) {
+        self.push_moving(transform, color, Vector3::ZERO);
+    }
+
+    /// For a copy that was `trail` away from here a tick ago.
+    pub fn push_moving(&mut self, transform: Transform3D, color: Color, trail: Vector3) {
+        self.trails.push(trail);
         for (row, origin) in transform.basis.rows.iter().zip(transform.origin.to_array()) {
             self.buffer.extend([row.x, row.y, row.z, origin]);
         }
@@ -32,6 +45,7 @@ impl Batch {
         if std::mem::replace(&mut self.shown, count) == 0 && count == 0 {
             return;
         }
+        self.drawing = Rc::default();
         let node = self
             .node
             .as_ref()
@@ -46,9 +60,31 @@ impl Batch {
             self.buffer.resize(capacity * FLOATS, 0.0);
             copies.set_buffer(&PackedFloat32Array::from(self.buffer.as_slice()));
             copies.set_visible_instance_count(count as i32);
+            if between_ticks::tick().is_some() && self.trails.iter().any(|&it| it != Vector3::ZERO)
+            {
+                self.slide_between_ticks(copies.instance_id());
+            }
         }
         self.node = Some(node);
         self.buffer.clear();
+        self.trails.clear();
+    }
+
+    /// The copies lag a tick, as the nodes that the engine smooths do, so none pokes through a wall.
+    fn slide_between_ticks(&self, copies: InstanceId) {
+        let (buffer, trails) = (self.buffer.clone(), self.trails.clone());
+        let drawing = Rc::downgrade(&self.drawing);
+        between_ticks::on_each_frame(move |share| {
+            let copies = drawing.upgrade().and_then(|_| scene::from_id::<MultiMesh>(Some(copies)));
+            let Some(mut copies) = copies else { return };
+            let mut moved = PackedFloat32Array::from(buffer.as_slice());
+            for (copy, trail) in moved.as_mut_slice().chunks_exact_mut(FLOATS).zip(&trails) {
+                for (row, back) in copy.chunks_exact_mut(4).zip(trail.to_array()) {
+                    row[3] += back * (1.0 - share as f32);
+                }
+            }
+            copies.set_buffer(&moved);
+        });
     }
 }
 

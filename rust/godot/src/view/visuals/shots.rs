@@ -15,6 +15,7 @@ use super::batch::Batch;
 use super::{ABOVE_THE_FLOOR, aimed_along};
 use crate::convert::to_godot;
 use crate::scene;
+use crate::view::between_ticks;
 
 const DEFAULT_COLOR: Color = Color::from_rgb(1.0, 0.6, 0.2);
 /// Metres over which a shot moves from its muzzle onto its true path.
@@ -30,6 +31,8 @@ pub struct ShotView {
     rings: Batch,
     spikes: Batch,
     custom_looks: HashMap<u64, CustomLook>,
+    /// Where each shot was last drawn, with physics interpolation on.
+    drawn_at: HashMap<u64, Vector3>,
     blasts: Vec<Blast>,
 }
 
@@ -75,7 +78,8 @@ impl ShotView {
     /// Works out what to draw. No script runs in here.
     pub fn gather(&mut self, fight: &Fight, seconds: f64) {
         self.custom_looks.values_mut().for_each(|look| look.place = None);
-        fight.shots().for_each(|shot| self.gather_shot(shot));
+        let drawn_at = std::mem::take(&mut self.drawn_at);
+        fight.shots().for_each(|shot| self.gather_shot(shot, drawn_at.get(&shot.id()).copied()));
         self.blasts.retain_mut(|blast| {
             let grown = (blast.age / BLAST_SECONDS) as f32;
             let dome = Vector3::new(1.0, 0.4, 1.0) * blast.radius * (0.6 + 0.4 * grown);
@@ -112,7 +116,7 @@ impl ShotView {
         self.custom_looks.retain(|_, look| look.draw(&root));
     }
 
-    fn gather_shot(&mut self, shot: &Shot) {
+    fn gather_shot(&mut self, shot: &Shot, drawn_at: Option<Vector3>) {
         let (plan, color) = (shot.plan(), color_of(shot.plan()));
         let mut place =
             Transform3D::new(aimed_along(to_godot(shot.heading())), to_godot(shot.position()));
@@ -131,6 +135,10 @@ impl ShotView {
                 return;
             }
         }
+        if between_ticks::tick().is_some() {
+            self.drawn_at.insert(shot.id(), place.origin);
+        }
+        let trail = drawn_at.map_or(Vector3::ZERO, |before| before - place.origin);
         let radius =
             (if shot.landing().is_some() { 0.25 } else { plan.arc().reach as f32 }).max(0.1);
         let sized = |x: f32, y, z| place.scaled_local(Vector3::new(x, y, z) * radius);
@@ -138,22 +146,26 @@ impl ShotView {
         match plan.technique().map_or(plan.attack().projectile_visual, |technique| technique.visual)
         {
             ShotVisual::Orb => {
-                self.balls.push(sized(1.0, 1.0, 1.2), color.with_alpha(0.8));
-                self.balls.push(sized(0.6, 0.6, 0.7), core);
+                self.balls.push_moving(sized(1.0, 1.0, 1.2), color.with_alpha(0.8), trail);
+                self.balls.push_moving(sized(0.6, 0.6, 0.7), core, trail);
             }
             ShotVisual::Laser => {
-                self.balls.push(sized(0.45, 0.45, 4.0), color.with_alpha(0.8));
-                self.balls.push(sized(0.2, 0.2, 3.6), core);
+                self.balls.push_moving(sized(0.45, 0.45, 4.0), color.with_alpha(0.8), trail);
+                self.balls.push_moving(sized(0.2, 0.2, 3.6), core, trail);
             }
             ShotVisual::Shard => {
-                self.spikes.push(sized(0.9, 0.9, 2.6), color.with_alpha(0.8));
-                self.spikes.push(sized(0.4, 0.4, 1.8), core);
+                self.spikes.push_moving(sized(0.9, 0.9, 2.6), color.with_alpha(0.8), trail);
+                self.spikes.push_moving(sized(0.4, 0.4, 1.8), core, trail);
             }
             ShotVisual::Sonic => {
                 for (size, behind) in [(2.0, 0.0), (1.5, 1.0), (1.0, 2.0)] {
                     let ring = sized(size, size, 3.0 * size)
                         .translated(-place.basis.col_c() * behind * radius);
-                    self.rings.push(ring.rotated_local(Vector3::RIGHT, FRAC_PI_2), color);
+                    self.rings.push_moving(
+                        ring.rotated_local(Vector3::RIGHT, FRAC_PI_2),
+                        color,
+                        trail,
+                    );
                 }
             }
         }
