@@ -175,6 +175,7 @@ impl Enemy {
                 Some(Phase::Active) => Happening::WindowOpened(plan),
                 Some(_) => Happening::WindowClosed(plan),
                 None => {
+                    self.show(&mut swing);
                     self.tell(scene, Happening::AttackFinished(plan));
                     self.after_attack(scene);
                     return true;

@@ -4,7 +4,7 @@ use glam::{DVec2, IVec2, Vec2};
 
 use super::{Enemies, EnemyId, Targets};
 use crate::attack::TargetId;
-use crate::plane::{flat, turned_left};
+use crate::plane::{SAME_PLACE, flat, turned_left};
 
 /// Seconds between two looks at the crowd.
 const PERIOD: f64 = 0.05;
@@ -147,10 +147,11 @@ impl Crowd {
             let offset = other.centre - me.centre;
             let gap = offset.length() - me.radius - other.radius;
             // Two on one spot part along a line that both work out alike.
-            let toward = offset.try_normalize().unwrap_or_else(|| {
-                turned_left(DVec2::X, (index + other_index) as f64)
-                    * if index < other_index { 1.0 } else { -1.0 }
-            });
+            let toward =
+                (offset.length() > SAME_PLACE).then(|| offset.normalize()).unwrap_or_else(|| {
+                    turned_left(DVec2::X, (index + other_index) as f64)
+                        * if index < other_index { 1.0 } else { -1.0 }
+                });
             push += toward * gap.min(0.0) * EASING;
             // Of two abreast only one gives way, or a ring that closes in would lock like an arch.
             let is_ahead = toward.dot(intent)

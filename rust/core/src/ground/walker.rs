@@ -6,6 +6,8 @@ use super::survey::{Landing, STEP_HEIGHT, floor_near, leg_length, survey};
 use super::{Body, Surface, Terrain};
 use crate::plane::{flat, left_of, turned_left};
 
+/// Less than this many metres is rounding, and worth no leg of its own.
+const ROUNDING: f64 = 1e-10;
 const GRAVITY: f64 = 20.0;
 const FASTEST_FALL: f64 = 60.0;
 /// Seconds after which the floor, or whatever blocked the way, is asked about again.
@@ -168,11 +170,11 @@ impl Walker {
         // The bound only matters to a speed that no game means.
         for _ in 0..1024 {
             let Footing::On(floor) = self.footing else { break };
-            if left <= 0.0 {
+            if left <= ROUNDING {
                 break;
             }
             let mut leg = match self.leg {
-                Some(leg) if leg.metres_left > 0.0 => leg,
+                Some(leg) if leg.metres_left > ROUNDING => leg,
                 Some(leg) if leg.ends_blocked => break,
                 _ => self.plan(
                     terrain,
