@@ -6,20 +6,26 @@
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
 
+mod ai;
 mod arc;
 pub mod attack;
 pub mod clips;
+mod combat;
+mod controls;
 mod difficulty;
 pub mod enemy;
 pub mod fight;
 pub mod ground;
 pub mod json;
 pub mod kit;
+mod motor;
+mod moves;
 pub mod patrol;
 mod plane;
 pub mod sandbox;
 mod stats;
 pub mod table;
+mod validate;
 
 pub use arc::HitArc;
 pub use difficulty::Difficulty;

@@ -38,18 +38,4 @@ impl<Id: PartialEq> Ledger<Id> {
         }
         fresh
     }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    /// Takes over what another part of the same attack has resolved.
-    pub(crate) fn merge(&mut self, other: &Self)
-    where
-        Id: Copy,
-    {
-        for &target in &other.0 {
-            self.claim(target);
-        }
-    }
 }

@@ -7,4 +7,5 @@ mod timeline;
 
 pub use ledger::{Ledger, Outcome, TargetId};
 pub use select::{Band, chances, select};
+pub(crate) use timeline::ROUNDING;
 pub use timeline::{Phase, Playhead, Timeline};

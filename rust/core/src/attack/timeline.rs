@@ -1,7 +1,9 @@
+use std::cmp::Ordering;
+
 use serde::Serialize;
 
 /// Sums of ticks drift by far less than this, and must not cost a whole tick at a boundary.
-const ROUNDING: f64 = 1e-9;
+pub(crate) const ROUNDING: f64 = 1e-9;
 
 /// The parts of an attack, in order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -67,6 +69,15 @@ impl Timeline {
             Phase::Windup => self.windup,
             Phase::Active => self.active,
             Phase::Recovery => self.recovery,
+        }
+    }
+
+    pub(crate) fn duration_mut(&mut self, phase: Phase) -> &mut f64 {
+        match phase {
+            Phase::Telegraph => &mut self.telegraph,
+            Phase::Windup => &mut self.windup,
+            Phase::Active => &mut self.active,
+            Phase::Recovery => &mut self.recovery,
         }
     }
 
@@ -140,6 +151,20 @@ impl Playhead {
         self.phase = self.phase.next()?;
         self.elapsed = 0.0;
         Some(self.phase)
+    }
+
+    /// Goes on in `phase`, with the time so far kept and `ahead` still to come.
+    pub(crate) fn enter(&mut self, phase: Phase, ahead: Timeline) {
+        let now = self.time();
+        let mut timeline = ahead;
+        for past in std::iter::successors(Some(Phase::Telegraph), |it| it.next()) {
+            *timeline.duration_mut(past) += match past.cmp(&phase.min(self.phase)) {
+                Ordering::Less => self.timeline.duration(past),
+                Ordering::Equal => now - self.timeline.start_of(past),
+                Ordering::Greater => 0.0,
+            };
+        }
+        *self = Self { timeline, phase, elapsed: (now - timeline.start_of(phase)).max(0.0) };
     }
 
     /// Gives the window a length that was not known when the attack began.

@@ -5,147 +5,160 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use super::{Cast, Contact, EnemyId, Fight, Scene, ShotEnd};
+use super::{Cast, Contact, EnemyId, Fight};
+use crate::ai::Agent;
 use crate::attack::{Outcome, TargetId};
 use crate::enemy::{Controls, Enemy, Spawn};
 use crate::kit::Kit;
+use crate::moves::World;
 
 impl Fight {
     /// Adds an enemy.
     pub fn add(&mut self, spawn: Spawn) -> EnemyId {
-        let id = self.enemies.insert_with_key(|id| Enemy::new(id, spawn));
-        self.awake.push(id);
-        id
+        self.insert(|id, row, world| Enemy::new(id, row, spawn, world))
     }
 
     /// Takes an enemy out, with no event. Its shots fly on.
     pub fn remove(&mut self, id: EnemyId) {
-        self.command(id, |_, scene| scene.recalled.push(id));
-        self.enemies.remove(id);
+        self.take_out(id);
     }
 
     /// Moves an enemy here from another fight, with its health and state but not its attack.
     pub fn adopt(&mut self, from: &mut Self, id: EnemyId, seed: u64) -> Option<EnemyId> {
         from.cancel_attack(id);
-        let mut enemy = from.enemies.remove(id)?;
-        let id = self.enemies.insert_with_key(|id| {
-            enemy.move_to(id, seed);
+        let mut enemy = from.take_out(id)?;
+        Some(self.insert(|_, row, _| {
+            enemy.move_to(row, seed);
             enemy
-        });
-        self.awake.push(id);
-        Some(id)
+        }))
     }
 
     /// Makes an enemy as new. An attack that it was in is cancelled first.
     pub fn reset(&mut self, id: EnemyId, spawn: Spawn) {
-        self.command(id, |enemy, scene| enemy.reset(scene, spawn));
+        self.change(id, |enemy, world| enemy.reset(id, world, spawn));
     }
 
     /// Gives an enemy another kit. An attack that it is in goes on by the old one, unless the
     /// rig has changed, which cancels it.
     pub fn set_kit(&mut self, id: EnemyId, kit: Arc<Kit>) {
-        self.command(id, |enemy, scene| enemy.set_kit(scene, kit));
+        self.change(id, |enemy, world| enemy.set_kit(id, world, kit));
     }
 
     /// Changes what the game controls about an enemy.
     pub fn set_controls(&mut self, id: EnemyId, controls: Controls) {
         if self.enemy(id).is_some_and(|enemy| *enemy.controls() != controls.sane()) {
-            self.command(id, |enemy, scene| enemy.set_controls(scene, controls));
+            self.change(id, |enemy, world| enemy.set_controls(id, world, controls));
         }
     }
 
-    /// Starts an enemy's luck afresh.
+    /// Seeds an enemy's random choices afresh.
     pub fn set_seed(&mut self, id: EnemyId, seed: u64) {
-        self.command(id, |enemy, _| enemy.set_seed(seed));
+        self.change(id, |enemy, _| enemy.set_seed(seed));
     }
 
     /// Tells the fight that the game has moved or turned an enemy.
     pub fn place(&mut self, id: EnemyId, position: DVec3, facing: DVec2) {
-        self.command(id, |enemy, _| enemy.place(position, facing));
+        self.change(id, |enemy, _| enemy.place(position, facing));
     }
 
     /// Starts the attack called `attack_id`, or the usual choice, whatever the band and cooldown.
     /// False if the enemy is attacking, hurt, dead or dormant, or has no such attack.
     pub fn start_attack(&mut self, id: EnemyId, attack_id: Option<&str>) -> bool {
-        self.command(id, |enemy, scene| enemy.force_attack(scene, attack_id))
+        self.command(id, |agent| agent.force_attack(attack_id))
     }
 
     /// Breaks off an enemy's attack, if it is in one.
     pub fn cancel_attack(&mut self, id: EnemyId) {
-        self.command(id, Enemy::abandon_attack);
+        self.command(id, |agent| agent.abandon_attack());
     }
 
     /// Hurts an enemy, and staggers or kills it. Returns the damage that it took.
     pub fn take_hit(&mut self, id: EnemyId, damage: f64, knockback: DVec3) -> i64 {
-        self.command(id, |enemy, scene| enemy.take_hit(scene, damage, knockback))
+        self.command(id, |agent| agent.take_hit(damage, knockback))
     }
 
     /// Staggers an enemy without touching its health.
     pub fn stagger(&mut self, id: EnemyId, knockback: DVec3) {
-        self.command(id, |enemy, scene| enemy.stagger(scene, knockback));
+        self.command(id, |agent| agent.stagger(knockback));
     }
 
-    /// Sets a living enemy's health. 0 or less kills it, and more than its most raises that too.
+    /// Sets a living enemy's health. 0 or less kills it. A value above its maximum raises the maximum.
     pub fn set_health(&mut self, id: EnemyId, health: i64) {
-        self.command(id, |enemy, scene| enemy.set_health(scene, health));
+        self.command(id, |agent| agent.set_health(health));
     }
 
     /// Starts the chase at any distance: of `target`, if one is given.
     pub fn alert(&mut self, id: EnemyId, target: Option<TargetId>) {
-        self.command(id, |enemy, scene| enemy.alert(scene, target));
+        self.command(id, |agent| agent.alert(target));
     }
 
     /// Makes an enemy do nothing and take no damage until it is revealed.
     pub fn make_dormant(&mut self, id: EnemyId) {
-        self.command(id, Enemy::make_dormant);
+        self.command(id, |agent| agent.make_dormant());
     }
 
     /// Lets a dormant enemy make its entrance, `delay` seconds from now.
     pub fn reveal(&mut self, id: EnemyId, delay: f64) {
-        self.command(id, |enemy, scene| enemy.reveal(scene, delay));
+        self.command(id, |agent| agent.reveal(delay));
     }
 
     /// Sends an enemy berserk. False if it has no `berserk_only` attack, or cannot act.
     pub fn go_berserk(&mut self, id: EnemyId) -> bool {
-        self.command(id, Enemy::go_berserk)
+        self.command(id, |agent| agent.go_berserk())
     }
 
     /// Answers a [`Contact`].
     pub fn resolve(&mut self, id: EnemyId, contact: &Contact, outcome: Outcome) {
-        if let (Outcome::Hit, Some(swing)) = (outcome, contact.swing) {
-            self.command(id, |enemy, _| enemy.land_hit(swing));
+        if let (Outcome::Hit, Some(run)) = (outcome, contact.run) {
+            self.command(id, |agent| agent.land_hit(run));
         }
     }
 
     /// Answers a [`Cast`] that the game has delivered itself, so that nothing is released.
     pub fn withhold(&mut self, id: EnemyId, cast: &Cast) {
-        self.command(id, |enemy, _| enemy.withhold(cast.swing));
+        self.command(id, |agent| agent.withhold(cast.run));
     }
 
     /// Stops or restarts the shots whose enemies had this [`Controls::home`].
     pub fn pause_shots(&mut self, home: u64, paused: bool) {
-        self.paused_homes.retain(|&other| other != home);
-        self.paused_homes.extend(paused.then_some(home));
+        self.shots.pause(home, paused);
     }
 
     /// Ends the shots whose enemies had this [`Controls::home`].
     pub fn remove_shots(&mut self, home: u64) {
-        self.pause_shots(home, false);
-        for shot in
-            self.shots.extract_if(.., |shot| shot.home == home).filter(|shot| shot.is_released())
-        {
-            shot.announce_end(&mut self.scene, ShotEnd::Removed);
-        }
+        self.shots.remove(home, &mut self.world);
     }
 
-    fn command<T: Default>(
+    fn insert(&mut self, make: impl FnOnce(EnemyId, TargetId, &mut World) -> Enemy) -> EnemyId {
+        let world = &mut self.world;
+        let id = self.enemies.insert_with_key(|id| make(id, world.targets.add_enemy(id), world));
+        self.schedule.add(id, 0, world.serial());
+        self.change(id, |_, _| ());
+        id
+    }
+
+    fn take_out(&mut self, id: EnemyId) -> Option<Enemy> {
+        self.schedule.wake(&mut self.enemies, id);
+        let enemy = self.enemies.remove(id)?;
+        self.world.targets.remove(enemy.as_target());
+        Some(enemy)
+    }
+
+    fn command<T: Default>(&mut self, id: EnemyId, order: impl FnOnce(&mut Agent) -> T) -> T {
+        self.change(id, |enemy, world| order(&mut enemy.agent(id, world)))
+    }
+
+    fn change<T: Default>(
         &mut self,
         id: EnemyId,
-        action: impl FnOnce(&mut Enemy, &mut Scene) -> T,
+        change: impl FnOnce(&mut Enemy, &mut World) -> T,
     ) -> T {
-        self.dormitory.wake(&mut self.enemies, &mut self.awake, id);
-        let result = self.enemies.get_mut(id).map(|enemy| action(enemy, &mut self.scene));
-        self.follow_up();
-        result.unwrap_or_default()
+        self.schedule.wake(&mut self.enemies, id);
+        let Some(enemy) = self.enemies.get_mut(id) else { return T::default() };
+        let result = change(enemy, &mut self.world);
+        enemy.show_to(&mut self.world.targets);
+        self.schedule.set_rank(id, enemy.controls().rank);
+        self.follow_deaths();
+        result
     }
 }

@@ -2,8 +2,10 @@
 
 use glam::{DVec2, IVec2, Vec2};
 
-use super::{Enemies, EnemyId, Targets};
+use super::Enemies;
 use crate::attack::TargetId;
+use crate::combat::{EnemyId, Targets};
+use crate::motor::Jostle;
 use crate::plane::{SAME_PLACE, flat, turned_left};
 
 /// Seconds between two looks at the crowd.
@@ -21,34 +23,6 @@ const MOST_NEIGHBOURS: usize = 12;
 /// Metres a second of easing for each metre of overlap, and the most that it comes to.
 const EASING: f64 = 8.0;
 const FASTEST_EASING: f64 = 2.0;
-
-/// How the characters round an enemy bear on its walk.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Jostle {
-    /// The velocity that eases it out of overlaps.
-    push: Vec2,
-    /// Unit vectors to the two nearest characters in its way, or zero.
-    in_the_way: [Vec2; 2],
-}
-
-impl Jostle {
-    pub fn push(&self) -> DVec2 {
-        self.push.as_dvec2()
-    }
-
-    /// `velocity` turned to pass the nearest, or nothing if that would meet the next.
-    pub fn give_way(&self, velocity: DVec2) -> DVec2 {
-        let [nearest, next] = self.in_the_way.map(|toward| toward.as_dvec2());
-        let into = velocity.dot(nearest);
-        if into <= 0.0 {
-            return velocity;
-        }
-        // Even head on it must get round, or a pack would queue up behind its first.
-        let aside = velocity.dot(nearest.perp());
-        let slid = nearest.perp() * aside.abs().max(into / 2.0).copysign(aside);
-        if slid.dot(next) > 0.0 { DVec2::ZERO } else { slid }
-    }
-}
 
 #[derive(Debug, Clone, Copy)]
 struct Disc {
@@ -94,8 +68,8 @@ impl Crowd {
                 && let Some(enemy) = enemies.get_mut(id)
                 && enemy.can_be_jostled()
             {
-                enemy.jostle =
-                    self.around(index, enemy.intent(), enemy.target(), enemy.quarry().itself);
+                let itself = enemy.controls().quarry.itself;
+                enemy.set_jostle(self.around(index, enemy.intent(), enemy.target(), itself));
             }
         }
     }
@@ -116,7 +90,7 @@ impl Crowd {
             .extend(solid.map(|(id, enemy)| disc(enemy.feet(), enemy.radius(), Who::Enemy(id))));
         self.discs.extend(
             targets
-                .all_living()
+                .living_non_enemies()
                 .map(|(id, target)| disc(target.position, target.radius, Who::Target(id))),
         );
 
@@ -147,11 +121,12 @@ impl Crowd {
             let offset = other.centre - me.centre;
             let gap = offset.length() - me.radius - other.radius;
             // Two on one spot part along a line that both work out alike.
-            let toward =
-                (offset.length() > SAME_PLACE).then(|| offset.normalize()).unwrap_or_else(|| {
-                    turned_left(DVec2::X, (index + other_index) as f64)
-                        * if index < other_index { 1.0 } else { -1.0 }
-                });
+            let toward = if offset.length() > SAME_PLACE {
+                offset.normalize()
+            } else {
+                turned_left(DVec2::X, (index + other_index) as f64)
+                    * if index < other_index { 1.0 } else { -1.0 }
+            };
             push += toward * gap.min(0.0) * EASING;
             // Of two abreast only one gives way, or a ring that closes in would lock like an arch.
             let is_ahead = toward.dot(intent)
@@ -168,7 +143,7 @@ impl Crowd {
         // A hair's overlap is not worth a question to the level.
         let push =
             if push.length() < 0.1 { DVec2::ZERO } else { push.clamp_length_max(FASTEST_EASING) };
-        Jostle { push: push.as_vec2(), in_the_way }
+        Jostle::new(push, in_the_way)
     }
 
     fn neighbours(&self, index: usize) -> impl Iterator<Item = (usize, &Disc)> {

@@ -6,39 +6,16 @@
 use std::f64::consts::TAU;
 
 use glam::DVec2;
-use slotmap::SecondaryMap;
 
-use super::{Enemies, EnemyId, Scene};
+use super::Enemies;
+use crate::ai::Turn;
 use crate::attack::TargetId;
+use crate::combat::{Attackers, EnemyId};
+use crate::moves::World;
 use crate::plane::flat;
 
 /// Seconds between two spacings of those who wait.
 const SPACING_PERIOD: f64 = 0.25;
-
-/// An enemy's place in the queue for its target.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub(crate) enum Turn {
-    #[default]
-    None,
-    /// The lowest ticket goes next.
-    Waiting { ticket: u64 },
-    /// It may close in and attack, until its own clock reads `until`.
-    Granted { until: f64 },
-}
-
-/// How many enemies are attacking each target.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Attackers(SecondaryMap<TargetId, u32>);
-
-impl Attackers {
-    pub fn of(&self, target: TargetId) -> u32 {
-        self.0.get(target).copied().unwrap_or(0)
-    }
-
-    pub fn add(&mut self, target: TargetId) {
-        self.0.insert(target, self.of(target) + 1);
-    }
-}
 
 /// Working lists, kept between steps only for their memory.
 #[derive(Debug, Clone, Default)]
@@ -47,6 +24,8 @@ pub(super) struct Turns {
     taken: Attackers,
     /// Those called up from the back of a pack. They hold up nobody while they are on their way.
     coming: Attackers,
+    /// The targets for which one who is near has to wait, so that nobody behind it is called up.
+    closed: Attackers,
     queue: Vec<(u64, EnemyId, TargetId)>,
     ring: Vec<(TargetId, f64, EnemyId)>,
     spacing_wait: f64,
@@ -57,13 +36,13 @@ impl Turns {
         &mut self,
         enemies: &mut Enemies,
         awake: &[EnemyId],
-        scene: &mut Scene,
+        world: &mut World,
         seconds: f64,
     ) {
-        for counts in [&mut scene.attackers, &mut self.taken, &mut self.coming] {
-            counts.0.clear();
+        for counts in [&mut world.attackers, &mut self.taken, &mut self.coming, &mut self.closed] {
+            counts.clear();
         }
-        let limit = scene.settings.max_attackers;
+        let limit = world.settings.max_attackers;
         if limit == 0 {
             return;
         }
@@ -74,70 +53,65 @@ impl Turns {
                 continue;
             };
 
-            if enemy.swing_id().is_some() {
-                scene.attackers.add(target);
+            if enemy.attack().is_some() {
+                world.attackers.add(target);
                 self.taken.add(target);
                 continue;
             }
-            let wants_turn = enemy.wants_turn();
-            enemy.turn = match enemy.turn {
-                Turn::Granted { until } if wants_turn && enemy.clock() < until => enemy.turn,
-                Turn::Waiting { .. } => enemy.turn,
-                _ if wants_turn => Turn::Waiting { ticket: scene.serial() },
-                _ => Turn::None,
-            };
-            match enemy.turn {
-                Turn::Granted { .. } if enemy.is_at_hand(scene) == Some(true) => {
+            let mut agent = enemy.agent(id, world);
+            match agent.queue() {
+                (Turn::Granted { .. }, _) if agent.is_at_hand() == Some(true) => {
                     self.taken.add(target)
                 }
-                Turn::Granted { .. } => self.coming.add(target),
-                Turn::Waiting { ticket } if wants_turn => self.queue.push((ticket, id, target)),
+                (Turn::Granted { .. }, _) => self.coming.add(target),
+                (Turn::Waiting { ticket }, true) => self.queue.push((ticket, id, target)),
                 _ => {}
             }
         }
-        self.grant(enemies, scene, limit);
+        self.grant(enemies, world, limit);
         self.spacing_wait -= seconds;
         if self.spacing_wait <= 0.0 {
             self.spacing_wait = SPACING_PERIOD;
-            self.space_out(enemies, awake, scene);
+            self.space_out(enemies, awake, world);
         }
     }
 
     /// Goes through the queue, longest waiting first. One who is near may pass those who are far,
     /// so that the pack does not pause for them. One who is far never passes one who is near.
-    fn grant(&mut self, enemies: &mut Enemies, scene: &Scene, limit: u32) {
-        let Self { queue, taken, coming, .. } = self;
+    fn grant(&mut self, enemies: &mut Enemies, world: &mut World, limit: u32) {
+        let Self { queue, taken, coming, closed, .. } = self;
         queue.retain(|&(_, _, target)| {
             taken.of(target) + coming.of(target) < limit.saturating_mul(2)
         });
         queue.sort_unstable();
         for &(_, id, target) in queue.iter() {
-            let may_call = coming.of(target) < limit
+            let may_call = closed.of(target) == 0
+                && coming.of(target) < limit
                 && taken.of(target) + coming.of(target) < limit.saturating_mul(2);
             if !may_call && taken.of(target) >= limit {
                 continue;
             }
-            match enemies[id].is_at_hand(scene) {
+            let mut agent = enemies[id].agent(id, world);
+            match agent.is_at_hand() {
                 Some(true) if taken.of(target) < limit => taken.add(target),
                 Some(false) if may_call => coming.add(target),
                 Some(true) => {
-                    // Nobody behind it is called up on this step.
-                    coming.0.insert(target, limit);
+                    closed.add(target);
                     continue;
                 }
                 _ => continue,
             }
-            enemies[id].take_turn(scene);
+            agent.take_turn();
         }
     }
 
     /// Gives those who wait evenly spaced places round their target, in the order they stand in.
-    fn space_out(&mut self, enemies: &mut Enemies, awake: &[EnemyId], scene: &Scene) {
+    fn space_out(&mut self, enemies: &mut Enemies, awake: &[EnemyId], world: &World) {
         self.ring.clear();
         self.ring.extend(awake.iter().filter_map(|&id| {
-            let enemy = enemies.get(id).filter(|enemy| enemy.is_waiting())?;
+            let enemy = enemies.get(id).filter(|enemy| enemy.mind().is_waiting())?;
             let DVec2 { x, y } =
-                flat(enemy.position() - scene.targets.get(enemy.target()?)?.position);
+                flat(enemy.position() - world.targets.get(enemy.target()?)?.position);
             Some((enemy.target()?, libm::atan2(y, x), id))
         }));
         self.ring.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
@@ -146,7 +120,7 @@ impl Turns {
             let slack = |place: usize| pack[place].1 - spacing * place as f64;
             let mean = (0..pack.len()).map(slack).sum::<f64>() / pack.len() as f64;
             for (place, &(_, _, id)) in pack.iter().enumerate() {
-                enemies[id].off_place = (mean - slack(place)) as f32;
+                enemies[id].set_waiting_place((mean - slack(place)) as f32);
             }
         }
     }

@@ -1,17 +1,22 @@
 //! Everything about one kind of enemy that does not change during a fight.
 
+mod attack_move;
 mod look;
+mod moves;
 mod plan;
+mod preset_rules;
+mod rules;
 
 use std::sync::Arc;
 
 pub use look::{Cue, Look, Playback};
-pub(crate) use plan::MISSING_SEGMENT;
+pub(crate) use moves::{Action, Delivery, Goal, Length, Motion, Move, MoveId, Step, Then, Watch};
 pub use plan::{Plan, Showing};
+pub(crate) use rules::{Cooldown, Rule, Test, Trigger};
 
-use crate::Stats;
 use crate::clips::{Aliases, Clip, Rig};
-use crate::table::{Entry, Pace, Preset, Table};
+use crate::table::{Entry, Pace, Preset, Roster, Table};
+use crate::{Difficulty, Stats};
 
 /// An enemy's stats, table entry, preset and rig, put together once and shared by all of its kind.
 #[derive(Debug)]
@@ -23,6 +28,9 @@ pub struct Kit {
     aliases: Aliases,
     poses: Poses,
     plans: Vec<Arc<Plan>>,
+    rules: Vec<Rule>,
+    /// One bit for each trigger that has a rule.
+    triggers: u32,
     leads: Vec<String>,
     minds_walls: bool,
 }
@@ -37,7 +45,6 @@ pub(crate) struct Poses {
     pub left: Look,
     pub right: Look,
     pub search: Option<Look>,
-    pub hop_turn: Look,
 }
 
 impl Kit {
@@ -54,8 +61,20 @@ impl Kit {
         let leads = leaders.filter(|model| stats.model_is(model)).collect();
         let minds_walls = preset.needs_clear_line
             || entry.attacks.iter().any(|attack| attack.needs_line_of_sight);
-        let (poses, plans) = Default::default();
-        let mut kit = Self { stats, entry, preset, rig, aliases, poses, plans, leads, minds_walls };
+        let (poses, plans, rules, triggers) = Default::default();
+        let mut kit = Self {
+            stats,
+            entry,
+            preset,
+            rig,
+            aliases,
+            poses,
+            plans,
+            rules,
+            triggers,
+            leads,
+            minds_walls,
+        };
         kit.poses = kit.resolve_poses();
         kit.plans = kit
             .entry
@@ -63,6 +82,8 @@ impl Kit {
             .iter()
             .map(|attack| Arc::new(Plan::new(attack, &kit, table)))
             .collect();
+        kit.rules = preset_rules::compile(&kit);
+        kit.triggers = kit.rules.iter().fold(0, |bits, rule| bits | 1 << rule.on as u32);
         kit
     }
 
@@ -111,6 +132,13 @@ impl Kit {
         self.entry.fsm.stationary || self.preset.movement == crate::table::Movement::Rooted
     }
 
+    pub(crate) fn notice_range(&self, difficulty: Difficulty) -> f64 {
+        match self.preset.disguise {
+            Some(_) => self.entry.fsm.reveal_range,
+            None => self.stats.detection_range * difficulty.detection(),
+        }
+    }
+
     pub(crate) fn full_health(&self) -> i64 {
         (self.stats.hp_base.round() as i64).max(1)
     }
@@ -119,10 +147,59 @@ impl Kit {
         self.entry.attacks.iter().position(|attack| attack.id == id)
     }
 
-    /// The place of `plan`, or of its namesake if it is from before a reload. Ids may repeat.
-    pub(crate) fn index_of(&self, plan: &Plan) -> Option<usize> {
-        let same = self.plans.iter().position(|own| own.attack() == plan.attack());
-        same.or_else(|| self.attack_index(&plan.attack().id))
+    pub(crate) fn rules(&self) -> &[Rule] {
+        &self.rules
+    }
+
+    pub(crate) fn answers(&self, trigger: Trigger) -> bool {
+        self.triggers & 1 << trigger as u32 != 0
+    }
+
+    pub(crate) fn move_of(&self, id: MoveId, difficulty: Difficulty) -> &Move {
+        match id {
+            MoveId::Attack(plan) => self.plans[plan as usize].move_on(difficulty),
+            MoveId::Rule(rule) => &self.rules[rule as usize].start,
+        }
+    }
+
+    pub(crate) fn plan_of(&self, id: MoveId) -> Option<&Arc<Plan>> {
+        let MoveId::Attack(plan) = id else { return None };
+        self.plans.get(plan as usize)
+    }
+
+    /// Where an enemy keeps the cooldown of a move.
+    pub(crate) fn slot(&self, id: MoveId) -> usize {
+        match id {
+            MoveId::Attack(plan) => plan as usize,
+            MoveId::Rule(rule) => self.plans.len() + rule as usize,
+        }
+    }
+
+    /// The moves that have a slot, in order.
+    pub(crate) fn timed_moves(&self) -> impl Iterator<Item = MoveId> {
+        let last = self.rules.iter().rposition(|rule| rule.cooldown != Cooldown::None);
+        let rules = (0..last.map_or(0, |last| last as u32 + 1)).map(MoveId::Rule);
+        (0..self.plans.len() as u32).map(MoveId::Attack).chain(rules)
+    }
+
+    /// Its own move that stands for the move `id` of `other`, such as itself before a reload.
+    pub(crate) fn counterpart(&self, other: &Self, id: MoveId) -> Option<MoveId> {
+        match id {
+            _ if std::ptr::eq(self, other) => Some(id),
+            MoveId::Attack(plan) => {
+                // Ids may repeat.
+                let attack = other.plans[plan as usize].attack();
+                let same = self.entry.attacks.iter().position(|own| own == attack);
+                same.or_else(|| self.attack_index(&attack.id)).map(|it| MoveId::Attack(it as u32))
+            }
+            MoveId::Rule(rule) => {
+                let name = &other.rules[rule as usize].name;
+                self.rules
+                    .iter()
+                    .position(|own| own.name == *name)
+                    .map(|it| MoveId::Rule(it as u32))
+            }
+        }
     }
 
     /// The leaders' models that it counts as.
@@ -177,7 +254,13 @@ impl Kit {
             left: looped(tokens.left.as_ref()).unwrap_or(walk),
             right: looped(tokens.right.as_ref()).unwrap_or(walk),
             search: fsm.search_clip.as_ref().map(|token| looped(Some(token)).unwrap_or(idle)),
-            hop_turn: looped(Some(&self.preset.hop.turn_clip)).unwrap_or(idle),
         }
+    }
+}
+
+impl Roster {
+    /// The enemy `id` as it would fight by `table`.
+    pub fn kit(&self, id: &str, table: &Table) -> Kit {
+        Kit::new(table, self.stats(id, table), self.rig(id).cloned().unwrap_or_default())
     }
 }

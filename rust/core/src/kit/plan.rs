@@ -1,11 +1,9 @@
-use super::{Kit, Look, Playback};
-use crate::attack::Timeline;
-use crate::clips::Clip;
+use super::attack_move::{self, Places};
+use super::{Kit, Length, Look, Move};
+use crate::attack::{Phase, ROUNDING, Timeline};
 use crate::table::{Attack, Kind, Pace, Status, Table, Technique, TechniqueShape};
 use crate::{Difficulty, HitArc};
 
-/// Seconds that a windup, recovery, `st` or `ed` clip lasts when the rig lacks it.
-pub(crate) const MISSING_SEGMENT: f64 = 0.4;
 const LONGEST_CHARGE: f64 = 8.0;
 /// Metres that a lunge goes past where the target stood.
 const LUNGE_OVERSHOOT: f64 = 0.5;
@@ -20,52 +18,26 @@ pub struct Plan {
     charge_speed: f64,
     is_rooted: bool,
     spin: f64,
-    hold_seconds: f64,
-    hold: Look,
-    rise: Option<Part>,
-    /// The windup clips, then a charge's `st`.
-    before: Vec<Part>,
-    /// The attack clip, or a charge's `lp`.
-    main: Part,
-    /// A charge's `ed`, then the recovery clip.
-    after: Vec<Part>,
+    /// One for each difficulty.
+    moves: [Move; 3],
+    places: Places,
+    clip_length: Length,
     missing_clips: Vec<String>,
-}
-
-#[derive(Debug, Clone, Copy)]
-struct Part {
-    clip: Option<Clip>,
-    fallback: f64,
-}
-
-impl Part {
-    fn seconds(&self, speed: f64) -> f64 {
-        self.clip.and_then(Clip::duration).map_or(self.fallback, |length| length / speed)
-    }
 }
 
 /// What an attack shows at one moment.
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
 pub struct Showing {
     /// The clip. Where the rig lacks one, the telegraph pose stands in.
     pub look: Look,
     /// How far it has played, in the clip's own seconds.
     pub time: f64,
-    /// Counts the clips of the attack, so that a change is seen even between two of the same.
-    pub(crate) part: usize,
-    /// 0 in the attack clip, 1 in the clip after it, and so on. `None` before it.
-    pub(crate) past_main: Option<usize>,
 }
 
 impl Plan {
     pub(super) fn new(attack: &Attack, kit: &Kit, table: &Table) -> Self {
-        let (fsm, preset) = (&kit.entry.fsm, &kit.preset);
-        let part = |token: &String| Part { clip: kit.clip(token), fallback: MISSING_SEGMENT };
-        let mut before: Vec<Part> = attack.clip_tokens().iter().map(part).collect();
-        let main_index = attack.windup_clips.len() + usize::from(attack.kind == Kind::Charge);
-        let after = before.split_off(main_index + 1);
-        let main = Part { fallback: fsm.attack_fallback_duration, ..before.remove(main_index) };
-
+        let preset = &kit.preset;
         let technique = attack
             .tech
             .as_ref()
@@ -74,7 +46,9 @@ impl Plan {
         let status = (attack.status.as_ref())
             .or(technique.and_then(|technique| technique.status.as_ref()))
             .or(preset.projectile_status.as_ref().filter(|_| attack.kind == Kind::Projectile));
-        let hold = preset.telegraph.hold_clip.as_ref().map(|token| kit.look(token, Playback::Loop));
+        let main_token = &attack.clip_tokens()
+            [attack.windup_clips.len() + usize::from(attack.kind == Kind::Charge)];
+        let main_clip = kit.clip(main_token).and_then(|clip| clip.duration());
         Self {
             attack: attack.clone(),
             technique: technique.cloned(),
@@ -87,12 +61,10 @@ impl Plan {
             } else {
                 0.0
             },
-            hold_seconds: attack.telegraph_hold.unwrap_or(fsm.telegraph_hold),
-            hold: hold.filter(|look| look.clip.is_some()).unwrap_or(kit.poses.idle),
-            rise: preset.telegraph.rise_clip.as_ref().map(part),
-            before,
-            main,
-            after,
+            moves: Difficulty::ALL.map(|tier| attack_move::compile(attack, technique, kit, tier)),
+            places: Places::of(attack, kit),
+            clip_length: main_clip
+                .map_or(Length::Seconds(kit.entry.fsm.attack_fallback_duration), Length::Clip),
             missing_clips: attack
                 .clip_tokens()
                 .into_iter()
@@ -164,72 +136,40 @@ impl Plan {
     /// The attack's phases, on a rig that plays at `clip_speed`. Only a charge's window depends on
     /// the `distance` to the target, and a hit, a wall or a ledge may cut that one short.
     pub fn timeline(&self, difficulty: Difficulty, clip_speed: f64, distance: f64) -> Timeline {
-        let (attack, speed) = (&self.attack, clip_speed * self.attack.animation_speed);
-        let total = |parts: &[Part]| parts.iter().map(|part| part.seconds(speed)).sum::<f64>();
-        let main = if attack.kind == Kind::Charge {
-            let travel = self.travel(distance);
-            Timeline {
-                active: if travel > 0.0 { travel / self.charge_speed } else { 0.0 },
-                ..Timeline::default()
-            }
-        } else {
-            let length = self.main.seconds(speed);
-            Timeline::of_clip(
-                length,
-                attack.windup_frac * length,
-                attack.damage_end_frac * length,
-                difficulty.reaction(),
-            )
-        };
-        Timeline {
-            telegraph: self.rise_seconds(clip_speed) + self.hold_seconds * difficulty.reaction(),
-            windup: total(&self.before) + main.windup,
-            active: main.active,
-            recovery: main.recovery + total(&self.after),
-        }
+        let (steps, metres) = (&self.move_on(difficulty).steps, self.travel(distance));
+        Move::time_ahead(steps, (Phase::Telegraph, 0.0, 0), clip_speed, |_, step| {
+            step.seconds(metres)
+        })
     }
 
     /// The seconds that the attack clip lasts, which `windup_frac` and `damage_end_frac` divide.
     pub fn clip_seconds(&self, clip_speed: f64) -> f64 {
-        self.main.seconds(clip_speed * self.attack.animation_speed)
+        match self.clip_length {
+            Length::Clip(seconds) => seconds / (clip_speed * self.attack.animation_speed),
+            Length::Seconds(seconds) | Length::Travel(seconds) => seconds,
+        }
     }
 
     /// What the rig shows `time` seconds into `timeline`, which was made with this `clip_speed`.
     pub fn showing(&self, timeline: &Timeline, clip_speed: f64, time: f64) -> Showing {
-        let speed = clip_speed * self.attack.animation_speed;
-        let once = |part: &Part, speed| {
-            (Look { clip: part.clip, playback: Playback::Once }, part.seconds(speed), speed)
-        };
-        let main = match self.attack.kind {
-            Kind::Charge => {
-                (Look { clip: self.main.clip, playback: Playback::Loop }, timeline.active, speed)
-            }
-            _ => once(&self.main, speed),
-        };
-        let hold = (self.hold, timeline.telegraph - self.rise_seconds(clip_speed), clip_speed);
-        let parts = (self.rise.iter().map(|part| once(part, clip_speed)))
-            .chain([hold])
-            .chain(self.before.iter().map(|part| once(part, speed)))
-            .chain([main])
-            .chain(self.after.iter().map(|part| once(part, speed)));
-
-        let main_index = usize::from(self.rise.is_some()) + 1 + self.before.len();
-        let mut showing = Showing { look: self.hold, time, part: 0, past_main: None };
-        let mut time = time;
-        for (part, (look, seconds, speed)) in parts.enumerate() {
-            let look = if look.clip.is_some() { look } else { self.hold };
-            showing = Showing {
-                look,
-                time: time.max(0.0) * speed,
-                part,
-                past_main: part.checked_sub(main_index),
+        let (mut showing, mut start) = (Showing { look: Look::default(), time }, 0.0);
+        for (place, step) in self.move_on(Difficulty::Normal).steps.iter().enumerate() {
+            let time_in_clip = (time - start).max(0.0) * clip_speed * step.clip_rate;
+            showing = Showing { look: step.look.unwrap_or(showing.look), time: time_in_clip };
+            start = match step.length {
+                _ if place + 1 == self.places.strike => timeline.telegraph,
+                Length::Travel(_) => start + timeline.active,
+                _ => start + step.seconds(0.0) / step.rate(clip_speed),
             };
-            time -= seconds;
-            if time < -1e-9 {
+            if time < start - ROUNDING {
                 break;
             }
         }
         showing
+    }
+
+    pub(crate) fn move_on(&self, difficulty: Difficulty) -> &Move {
+        &self.moves[difficulty as usize]
     }
 
     /// Degrees a second that the model rolls while the window is open.
@@ -245,9 +185,5 @@ impl Plan {
             None => (self.attack.kind == Kind::Projectile)
                 .then_some((self.attack.projectile_speed, self.attack.projectile_radius)),
         }
-    }
-
-    fn rise_seconds(&self, clip_speed: f64) -> f64 {
-        self.rise.map_or(0.0, |part| part.seconds(clip_speed))
     }
 }

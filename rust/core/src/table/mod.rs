@@ -4,10 +4,9 @@ mod archetype;
 mod attack;
 mod file;
 mod fsm;
-mod read;
+pub(crate) mod read;
 mod roster;
 mod technique;
-mod validate;
 
 use std::collections::BTreeMap;
 
@@ -83,16 +82,6 @@ impl Table {
     /// default, and the rest loads. Only a file that cannot be understood at all gives no table.
     pub fn parse(bytes: &[u8]) -> Loaded<Self> {
         Self::format().read(bytes, Audience::Game, read::table)
-    }
-
-    /// Reads a table as [`parse`](Self::parse) does, and also finds what would load but not play as
-    /// meant. The checks that need stats or clips are made for the enemies that `roster` knows.
-    pub fn validate(bytes: &[u8], roster: &Roster) -> Loaded<Self> {
-        Self::format().read(bytes, Audience::Designer, |root, findings| {
-            let table = read::table(root, findings)?;
-            validate::table(&table, roster, findings);
-            Some(table)
-        })
     }
 
     /// The format of its file.

@@ -5,7 +5,6 @@ use serde_json::Value;
 use super::Table;
 use crate::Stats;
 use crate::clips::Rig;
-use crate::kit::Kit;
 
 /// What a game knows of its enemies beside the table. The default one knows nothing.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -35,11 +34,6 @@ impl Roster {
         let models = profile.flat_map(|it| [it.stats.model_id.as_str(), &it.animation_model_id]);
         let mut rigs = models.chain([id]).filter_map(|model| self.rigs.get(model));
         rigs.find(|rig| !rig.names().is_empty())
-    }
-
-    /// The enemy `id` as it would fight by `table`.
-    pub fn kit(&self, id: &str, table: &Table) -> Kit {
-        Kit::new(table, self.stats(id, table), self.rig(id).cloned().unwrap_or_default())
     }
 
     /// The stats of the enemy `id`. For one that the roster lacks, a tool's best guess is the

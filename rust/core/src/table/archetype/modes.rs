@@ -99,18 +99,9 @@ pub struct Berserk {
     pub speed_mult: f64,
 }
 
-impl Berserk {
-    pub(crate) const SPEED_MULT: f64 = 1.2;
-}
-
 impl Default for Berserk {
     fn default() -> Self {
-        Self {
-            leader_model: None,
-            range: 30.0,
-            spin_clip: "atk_an".into(),
-            speed_mult: Self::SPEED_MULT,
-        }
+        Self { leader_model: None, range: 30.0, spin_clip: "atk_an".into(), speed_mult: 1.2 }
     }
 }
 

@@ -48,7 +48,7 @@ impl Pose {
     pub fn of(enemy: &Enemy, poses_rig: bool) -> Self {
         let is_led = !enemy.controls().autonomous;
         let rig_owner = match enemy.cue().look.clip {
-            _ if enemy.is_at_peace() => RigOwner::Game(None),
+            _ if enemy.has_finished_dying() => RigOwner::Game(None),
             None if enemy.state() == State::Idle => {
                 RigOwner::Game(enemy.kit().idle_clip().filter(|_| is_led))
             }

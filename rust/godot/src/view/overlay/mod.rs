@@ -48,7 +48,7 @@ impl Overlay {
         };
         let enemies = fight.awake().map(|(_, enemy)| enemy);
         let mut enemies: Vec<_> = enemies
-            .filter(|enemy| enemy.controls().present && !enemy.is_at_peace())
+            .filter(|enemy| enemy.controls().present && !enemy.has_finished_dying())
             .map(|enemy| (remoteness(enemy), enemy))
             .collect();
         enemies.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -1,0 +1,186 @@
+//! When a chasing enemy may attack, and with what.
+
+use super::{Activity, Agent, Mind};
+use crate::attack::{Band, select};
+use crate::combat::Cooldowns;
+use crate::ground::Terrain;
+use crate::kit::{Kit, MoveId};
+use crate::motor::Sight;
+use crate::moves::Clock;
+use crate::table::Pace;
+
+/// The gap left between an enemy and the target that it walks up to.
+const PERSONAL_SPACE: f64 = 0.05;
+/// Once it has stopped, the target must get this much farther before it sets off again.
+pub(super) const ARRIVAL_SLACK: f64 = 0.04;
+/// A band that ends less than this beyond touching cannot be relied on to be reached.
+const TOUCH_SLACK: f64 = 0.1;
+/// How far into a band it comes before it stops.
+const BAND_MARGIN: f64 = 0.3;
+/// Seconds that a turn is held beyond what walking to the target takes.
+const TURN_GRACE: f64 = 3.0;
+/// Metres outside the waiting ring, or its farthest band, that still count as near.
+const AT_HAND: f64 = 1.5;
+
+/// An enemy's place in the queue for its target.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum Turn {
+    #[default]
+    None,
+    /// The lowest ticket goes next.
+    Waiting { ticket: u64 },
+    /// It may close in and attack, until its own clock reads `until`.
+    Granted { until: f64 },
+}
+
+/// How the target lies to the bands of the attacks that could be chosen now.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Ranges {
+    pub fits: bool,
+    pub has_nearer_band: bool,
+    /// Where the first band that lies beyond the target begins.
+    pub next_band: Option<f64>,
+    /// The nearest that there is any point in coming.
+    pub closest: f64,
+    /// A wall rules out attacks that would otherwise do.
+    pub is_blind: bool,
+}
+
+impl Ranges {
+    pub fn is_too_near(&self) -> bool {
+        !self.fits && !self.has_nearer_band && self.next_band.is_some()
+    }
+}
+
+impl Mind {
+    pub(super) fn holds_turn(&self) -> bool {
+        matches!(self.turn, Turn::Granted { .. })
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.activity == Activity::Chase && !self.holds_turn()
+    }
+}
+
+impl Agent<'_> {
+    pub(super) fn ranges(&mut self, terrain: &mut dyn Terrain, sight: &Sight) -> Ranges {
+        let is_blind = self.kit.minds_walls() && !self.has_line(terrain, sight);
+        let (distance, touching) = (sight.distance, sight.touch + TOUCH_SLACK);
+        let (mut fits, mut has_nearer_band, mut has_any) = (false, false, false);
+        let (mut next_band, mut closest) = (None::<f64>, f64::INFINITY);
+        for (_, band) in bands(self.kit, Some((&self.me.cooldowns, self.me.clock)), is_blind) {
+            has_any = true;
+            fits |= band.contains(distance);
+            if band.min > distance {
+                next_band = Some(next_band.map_or(band.min, |next| next.min(band.min)));
+            }
+            // There is no use in making for a band that its own size keeps it out of.
+            if band.max >= touching {
+                has_nearer_band |= band.max < distance;
+                closest = closest.min((band.min + BAND_MARGIN).min(band.min.midpoint(band.max)));
+            }
+        }
+        if closest.is_finite() {
+            // A band may be thinner than the slack with which it stops.
+            fits |= (closest..=closest + ARRIVAL_SLACK).contains(&distance);
+        } else {
+            // Its size keeps it outside every band, so touching counts.
+            (has_nearer_band, closest) = (has_any, 0.0);
+            fits |= has_any && distance <= touching;
+        }
+        let closest = closest.max(sight.touch + PERSONAL_SPACE);
+        Ranges { fits, has_nearer_band, next_band, closest, is_blind }
+    }
+
+    /// When time alone may next open the gate.
+    pub(super) fn next_gate(&self) -> f64 {
+        let cooldown = self.me.cooldowns.next_end(self.kit.plans().len(), self.now());
+        let hug =
+            Some(self.mind.steering.hug_ends_at()).filter(|&at| !self.me.clock.has_passed(at));
+        hug.filter(|_| self.me.cooldowns.may_attack(self.now()))
+            .map_or(cooldown, |hug| hug.min(cooldown))
+    }
+
+    /// Whether only the distance keeps it from attacking.
+    pub(super) fn is_ready(&self) -> bool {
+        self.wants_turn() && self.may_close_in()
+    }
+
+    pub(super) fn may_close_in(&self) -> bool {
+        self.world.settings.max_attackers == 0 || self.mind.holds_turn()
+    }
+
+    /// Starts an attack if the gate is open.
+    pub(super) fn try_attack(&mut self, sight: &Sight, ranges: &Ranges) -> bool {
+        let has_room =
+            |target| self.world.attackers.has_room(target, self.world.settings.max_attackers);
+        let is_open = (ranges.fits || self.me.clock.has_passed(self.mind.steering.hug_ends_at()))
+            && self.is_ready()
+            && self.mind.target().is_some_and(has_room);
+        let choice = is_open.then(|| self.choose(sight.distance, true, ranges.is_blind)).flatten();
+        choice.map(|attack| self.start(attack)).is_some()
+    }
+
+    pub(super) fn choose(
+        &mut self,
+        distance: f64,
+        minds_cooldowns: bool,
+        is_blind: bool,
+    ) -> Option<MoveId> {
+        let cooldowns = minds_cooldowns.then_some((&self.me.cooldowns, self.me.clock));
+        let choice = select(bands(self.kit, cooldowns, is_blind), distance, self.me.luck.rng());
+        choice.map(|place| MoveId::Attack(place as u32))
+    }
+
+    /// Joins the queue for its target or leaves it, as it now should. Also says if it wants a turn.
+    pub fn queue(&mut self) -> (Turn, bool) {
+        let wants_turn = self.wants_turn();
+        self.mind.turn = match self.mind.turn {
+            Turn::Granted { until } if wants_turn && self.now() < until => self.mind.turn,
+            Turn::Waiting { .. } => self.mind.turn,
+            _ if wants_turn => Turn::Waiting { ticket: self.world.serial() },
+            _ => Turn::None,
+        };
+        (self.mind.turn, wants_turn)
+    }
+
+    /// Whether it is near enough to use a turn soon. `None` if a turn is of no use to it at all.
+    pub fn is_at_hand(&self) -> Option<bool> {
+        let sight = self.sight()?;
+        let bands = bands(self.kit, Some((&self.me.cooldowns, self.me.clock)), false);
+        let farthest = bands.map(|(_, band)| band.max).reduce(f64::max)?;
+        if self.kit.is_rooted() {
+            return (sight.distance <= farthest.max(sight.touch + TOUCH_SLACK)).then_some(true);
+        }
+        Some(sight.distance <= self.waiting_distance(&sight).max(farthest) + AT_HAND)
+    }
+
+    pub fn take_turn(&mut self) {
+        let distance = self.sight().map_or(0.0, |sight| sight.distance);
+        let walk = distance / self.kit.speed(Pace::Slow).max(1.0);
+        self.mind.turn = Turn::Granted { until: self.now() + TURN_GRACE + walk };
+    }
+
+    fn wants_turn(&self) -> bool {
+        // One that is paused would hold its turn for ever.
+        self.mind.pace_of_time(self.controls) > 0.0
+            && self.mind.activity == Activity::Chase
+            && self.controls.can_attack
+            && self.me.cooldowns.may_attack(self.now())
+    }
+}
+
+/// The attacks that could be chosen, by their places.
+fn bands<'a>(
+    kit: &'a Kit,
+    cooldowns: Option<(&'a Cooldowns, Clock)>,
+    is_blind: bool,
+) -> impl Iterator<Item = (usize, Band)> + Clone {
+    let all_need_line = kit.preset().needs_clear_line;
+    kit.entry().attacks.iter().enumerate().filter_map(move |(place, attack)| {
+        let is_ruled_out = attack.berserk_only
+            || cooldowns.is_some_and(|(cooldowns, clock)| !cooldowns.is_ready(place, clock.now()))
+            || (is_blind && (all_need_line || attack.needs_line_of_sight));
+        (!is_ruled_out).then(|| (place, attack.band()))
+    })
+}

@@ -1,0 +1,265 @@
+//! What an enemy decides: whom to fight, where to walk, and which move to start.
+
+mod activities;
+mod gate;
+mod harm;
+mod orders;
+mod performing;
+mod rules;
+mod senses;
+mod steering;
+
+use glam::DVec2;
+
+pub use gate::Turn;
+use senses::Senses;
+use steering::Steering;
+
+use crate::attack::TargetId;
+use crate::combat::{EnemyId, Foes, State};
+use crate::controls::Controls;
+use crate::ground::Terrain;
+use crate::kit::{Goal, Kit, Motion, MoveId, Step};
+use crate::motor::{Build, Jostle, Sight};
+use crate::moves::{Fighter, Happening, Run, World};
+
+/// Only a table full of zero durations gets through this many slices without an event.
+const MOST_SLICES: u32 = 64;
+
+/// What an enemy does when no move says otherwise.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+enum Activity {
+    #[default]
+    Dormant,
+    /// Wandering along its heading, or pausing if that is zero.
+    Stroll,
+    /// Disguised or slumbering.
+    Lurk,
+    /// The game's own code leads.
+    Led,
+    Chase,
+    /// Resting after an attack.
+    Loaf,
+    /// Nothing but the move that it is in.
+    Busy(State),
+    Dead,
+}
+
+/// What an enemy has in mind.
+#[derive(Debug, Clone, Default)]
+pub struct Mind {
+    activity: Activity,
+    /// When the activity runs out.
+    until: f64,
+    heading: DVec2,
+    /// A new activity or step gets to decide before any time passes in it.
+    is_fresh: bool,
+    run: Option<Run>,
+    /// The run began before a reload.
+    run_is_of_former_kit: bool,
+    last_move: Option<MoveId>,
+    /// The step of its berserk move to go on from.
+    berserk: Option<u8>,
+    senses: Senses,
+    steering: Steering,
+    turn: Turn,
+}
+
+impl Mind {
+    pub fn state(&self) -> State {
+        match self.activity {
+            Activity::Dormant | Activity::Stroll | Activity::Lurk | Activity::Led => State::Idle,
+            Activity::Chase => State::Chasing,
+            Activity::Loaf => State::Loafing,
+            Activity::Busy(state) => state,
+            Activity::Dead => State::Dead,
+        }
+    }
+
+    pub fn run(&self) -> Option<&Run> {
+        self.run.as_ref()
+    }
+
+    pub fn run_is_of_former_kit(&self) -> bool {
+        self.run_is_of_former_kit
+    }
+
+    pub fn attack(&self) -> Option<&Run> {
+        self.run().filter(|run| run.is_attack())
+    }
+
+    /// Whom it is after. An idle enemy that leads itself is after no one.
+    pub fn target(&self) -> Option<TargetId> {
+        let is_engaged = match self.state() {
+            State::Idle => self.activity == Activity::Led,
+            state => state != State::Dead,
+        };
+        self.senses.target().filter(|_| is_engaged)
+    }
+
+    pub fn foes(&self, controls: &Controls, me: &Fighter) -> Foes {
+        let quarry = controls.quarry;
+        Foes {
+            group: quarry.group,
+            assigned: self.senses.singled_out().or(quarry.assigned),
+            itself: quarry.itself.unwrap_or(me.row),
+        }
+    }
+
+    pub fn is_dormant(&self) -> bool {
+        self.activity == Activity::Dormant
+    }
+
+    pub fn has_finished_dying(&self) -> bool {
+        self.activity == Activity::Dead
+    }
+
+    pub fn is_berserk(&self) -> bool {
+        self.berserk.is_some() && self.state() != State::Dead
+    }
+
+    /// Whether it could be left unstepped with nothing half done.
+    pub fn is_at_rest(&self) -> bool {
+        match self.activity {
+            Activity::Dormant => self.until.is_infinite(),
+            Activity::Stroll | Activity::Lurk | Activity::Led | Activity::Dead => true,
+            _ => false,
+        }
+    }
+
+    /// Whether others may ease it aside, in the `step` of any move that it is in.
+    pub fn can_be_jostled(&self, step: Option<&Step>) -> bool {
+        match step.map(|step| step.motion) {
+            None => matches!(self.activity, Activity::Stroll | Activity::Chase | Activity::Loaf),
+            Some(Motion::Steer(goal)) => !matches!(goal, Goal::Approach { .. } | Goal::Home { .. }),
+            Some(_) => false,
+        }
+    }
+
+    /// Its own seconds for each second of the fight.
+    pub fn pace_of_time(&self, controls: &Controls) -> f64 {
+        match self.state() {
+            _ if !controls.running => 0.0,
+            State::Dead => 1.0,
+            _ => controls.time_scale,
+        }
+    }
+
+    /// Sets the radians round its target to where it should wait for a turn.
+    pub fn set_waiting_place(&mut self, radians: f32) {
+        self.steering.set_waiting_place(radians);
+    }
+}
+
+/// One enemy and its fight, for as long as it acts or is acted on.
+pub struct Agent<'a> {
+    pub id: EnemyId,
+    pub kit: &'a Kit,
+    /// Its kit before the last reload that came in the middle of a move.
+    pub former_kit: &'a Kit,
+    pub controls: &'a Controls,
+    pub me: &'a mut Fighter,
+    pub mind: &'a mut Mind,
+    pub world: &'a mut World,
+}
+
+impl<'a> Agent<'a> {
+    pub fn begin_step(&mut self, terrain: &mut dyn Terrain, seconds: f64) {
+        let seconds = seconds * self.mind.pace_of_time(self.controls);
+        self.me.clock.allow(seconds);
+        self.mind.is_fresh = false;
+        if !self.controls.running || self.mind.is_dormant() {
+            return;
+        }
+        self.pick_target();
+        if self.controls.autonomous {
+            self.me.motor.follow_the_ground(terrain, &self.controls.body, seconds);
+            let flies = self.mind.senses.is_roused() && self.state() != State::Dead;
+            let height = if flies { self.kit.entry().fsm.hover_height } else { 0.0 };
+            let taking_off = self.step().filter(|step| step.takes_off).zip(self.mind.run());
+            let within =
+                taking_off.map(|(step, run)| run.time_left() / step.rate(self.controls.clip_speed));
+            self.me.motor.hover(height, within, seconds);
+        }
+    }
+
+    /// Spends its budget. True if it stopped early, so that an event can be handled.
+    pub fn run(&mut self, terrain: &mut dyn Terrain) -> bool {
+        let told = self.world.news();
+        for _ in 0..MOST_SLICES {
+            if self.mind.pace_of_time(self.controls) == 0.0 {
+                break;
+            }
+            let is_fresh = std::mem::take(&mut self.mind.is_fresh);
+            let seconds = if is_fresh { 0.0 } else { self.me.clock.budget() };
+            match self.mind.run {
+                Some(_) => self.perform(terrain, seconds),
+                None => self.carry_on(terrain, seconds),
+            }
+            if self.world.news() > told {
+                return true;
+            }
+            if !self.mind.is_fresh && !self.me.clock.has_time() {
+                break;
+            }
+        }
+        self.me.clock.allow(0.0);
+        false
+    }
+
+    /// Takes up `activity` for at most `seconds`.
+    fn begin(&mut self, activity: Activity, seconds: f64) {
+        self.mind.until = self.now() + seconds;
+        self.take_up(activity);
+    }
+
+    /// Drops any move that it is in, and tells of a change of state.
+    fn take_up(&mut self, activity: Activity) {
+        self.drop_run();
+        let from = self.state();
+        (self.mind.activity, self.mind.is_fresh) = (activity, true);
+        self.mind.steering.interrupt();
+        self.begin_afresh();
+        if from != self.state() {
+            self.tell(Happening::StateChanged(from, self.state()));
+        }
+    }
+
+    /// Forgets how the last activity or step was moving it.
+    fn begin_afresh(&mut self) {
+        self.me.motor.forget_intent();
+        if !self.mind.can_be_jostled(self.step()) || self.kit.is_rooted() {
+            self.me.motor.set_jostle(Jostle::default());
+        }
+    }
+
+    fn build(&self) -> Build<'a> {
+        Build { kit: self.kit, controls: self.controls }
+    }
+
+    /// The kit of the move that it is in.
+    fn run_kit(&self) -> &'a Kit {
+        if self.mind.run_is_of_former_kit { self.former_kit } else { self.kit }
+    }
+
+    fn step(&self) -> Option<&'a Step> {
+        Some(self.mind.run()?.step(self.run_kit()))
+    }
+
+    fn sight(&self) -> Option<Sight> {
+        let target = self.world.targets.living(self.mind.senses.target()?)?;
+        Some(self.me.motor.sight(self.build(), target))
+    }
+
+    fn state(&self) -> State {
+        self.mind.state()
+    }
+
+    fn now(&self) -> f64 {
+        self.me.clock.now()
+    }
+
+    fn tell(&mut self, what: Happening) {
+        self.world.tell(self.id, what);
+    }
+}

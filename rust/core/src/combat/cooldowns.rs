@@ -1,0 +1,48 @@
+use crate::attack::ROUNDING;
+
+/// When an enemy may next attack at all, and when it may next use each of its moves.
+/// All times are on the enemy's own clock.
+#[derive(Debug, Clone)]
+pub struct Cooldowns {
+    shared: f64,
+    own: Box<[f64]>,
+}
+
+impl Cooldowns {
+    pub fn new(slots: usize) -> Self {
+        Self { shared: 0.0, own: vec![0.0; slots].into() }
+    }
+
+    pub fn may_attack(&self, now: f64) -> bool {
+        now >= self.shared - ROUNDING
+    }
+
+    pub fn is_ready(&self, slot: usize, now: f64) -> bool {
+        self.own.get(slot).is_none_or(|until| now >= until - ROUNDING)
+    }
+
+    pub fn hold_attacks(&mut self, until: f64) {
+        self.shared = until;
+    }
+
+    pub fn hold(&mut self, slot: usize, until: f64) {
+        if let Some(own) = self.own.get_mut(slot) {
+            *own = until;
+        }
+    }
+
+    /// When time alone next frees one of the first `attacks` slots.
+    pub fn next_end(&self, attacks: usize, now: f64) -> f64 {
+        if !self.may_attack(now) {
+            return self.shared;
+        }
+        let running = self.own.iter().take(attacks).filter(|&until| now < until - ROUNDING);
+        running.copied().fold(f64::INFINITY, f64::min)
+    }
+
+    /// Makes one slot for each of `former`, which goes on from the slot that it names.
+    pub fn rearrange(&mut self, former: impl Iterator<Item = Option<usize>>) {
+        let until = |slot: Option<usize>| self.own.get(slot?).copied();
+        self.own = former.map(|slot| until(slot).unwrap_or(0.0)).collect();
+    }
+}

@@ -1,0 +1,19 @@
+//! Who takes part in a fight, and what each has at stake. 2D guards share it.
+
+mod attackers;
+mod cooldowns;
+mod health;
+mod state;
+mod targets;
+mod team;
+
+pub use attackers::Attackers;
+pub use cooldowns::Cooldowns;
+pub use health::Health;
+pub use state::State;
+pub use targets::{Foes, Quarry, Target, Targets};
+
+slotmap::new_key_type! {
+    /// One enemy of a [`Fight`](crate::fight::Fight).
+    pub struct EnemyId;
+}

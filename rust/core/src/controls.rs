@@ -1,0 +1,86 @@
+//! What the game sets on a fight and on each of its enemies.
+
+use crate::Difficulty;
+use crate::combat::Quarry;
+use crate::ground::Body;
+use crate::json::MAX_NUMBER;
+
+/// What holds for every enemy of a fight. A change applies at once.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Settings {
+    /// Scales aggro and timing.
+    pub difficulty: Difficulty,
+    /// How many enemies may attack one target at once. 0 is no limit.
+    pub max_attackers: u32,
+    /// Idle enemies farther than this from every target sleep. 0 is never.
+    pub sleep_distance: f64,
+}
+
+/// What the game sets on one enemy, and may change at any time.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Controls {
+    /// Whom it is after.
+    pub quarry: Quarry,
+    /// False: it attacks only when told to, and moves only for an attack's travel.
+    pub autonomous: bool,
+    /// False: it starts no attack by itself.
+    pub can_attack: bool,
+    /// False: hits hurt it without interrupting it.
+    pub can_stagger: bool,
+    /// Its seconds for each second of the fight. Its shots and its death clip ignore this.
+    pub time_scale: f64,
+    /// Multiplies the damage that it deals.
+    pub damage_scale: f64,
+    /// How fast its rig plays: 2 halves every clip.
+    pub clip_speed: f64,
+    /// False while the game has it paused.
+    pub running: bool,
+    /// False while it is out of the scene, where it takes no room and no turn, and follows no leader.
+    pub present: bool,
+    /// The room that it takes in the level.
+    pub body: Body,
+    /// The part of the scene that its shots pause and go with.
+    pub home: u64,
+    /// Enemies are stepped by rank, lowest first, and those of one rank in the order of their adding.
+    pub rank: u32,
+}
+
+impl Default for Controls {
+    fn default() -> Self {
+        Self {
+            quarry: Quarry::default(),
+            autonomous: true,
+            can_attack: true,
+            can_stagger: true,
+            time_scale: 1.0,
+            damage_scale: 1.0,
+            clip_speed: 1.0,
+            running: true,
+            present: true,
+            body: Body::default(),
+            home: 0,
+            rank: 0,
+        }
+    }
+}
+
+impl Controls {
+    /// With every number in a range that the rules can work with.
+    pub(crate) fn sane(self) -> Self {
+        let within =
+            |value: f64, least| if value.is_nan() { 1.0 } else { value.clamp(least, MAX_NUMBER) };
+        Self {
+            time_scale: within(self.time_scale, 0.0),
+            damage_scale: within(self.damage_scale, 0.0),
+            clip_speed: within(self.clip_speed, 1e-3),
+            running: self.running && self.present,
+            body: Body {
+                radius: within(self.body.radius, 0.0),
+                height: within(self.body.height, 0.2),
+                foot_depth: within(self.body.foot_depth, -MAX_NUMBER),
+                ..self.body
+            },
+            ..self
+        }
+    }
+}

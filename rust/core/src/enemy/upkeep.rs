@@ -1,0 +1,156 @@
+//! What only its fight does to an enemy, or needs to know of it.
+
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3};
+
+use super::{Controls, Enemy, Spawn, State};
+use crate::ai::{Agent, Mind};
+use crate::attack::TargetId;
+use crate::combat::{Cooldowns, EnemyId, Foes, Health, Quarry, Target, Targets};
+use crate::kit::Kit;
+use crate::motor::{Build, Jostle, Motor};
+use crate::moves::{Fighter, Happening, Luck, Run, World};
+use crate::plane::flat;
+
+impl Enemy {
+    pub(crate) fn new(id: EnemyId, row: TargetId, spawn: Spawn, world: &mut World) -> Self {
+        let (kit, controls) = (spawn.kit, spawn.controls.sane());
+        let fighter = Fighter {
+            row,
+            clock: Default::default(),
+            luck: Luck::seeded(spawn.seed),
+            motor: Motor::new(&controls.body, spawn.position, spawn.facing),
+            cue: Default::default(),
+            health: Health::full(kit.full_health()),
+            cooldowns: Cooldowns::new(kit.timed_moves().count()),
+            interruptions: 0,
+        };
+        let mind = Mind::dormant();
+        let mut enemy = Self { kit, former_kit: None, controls, fighter, mind, is_asleep: false };
+        if !spawn.dormant {
+            enemy.agent(id, world).enter();
+        }
+        enemy
+    }
+
+    pub(crate) fn agent<'a>(&'a mut self, id: EnemyId, world: &'a mut World) -> Agent<'a> {
+        let Self { kit, former_kit, controls, fighter: me, mind, .. } = self;
+        Agent { id, kit, former_kit: former_kit.as_ref().unwrap_or(kit), controls, me, mind, world }
+    }
+
+    pub(crate) fn reset(&mut self, id: EnemyId, world: &mut World, spawn: Spawn) {
+        self.agent(id, world).stop();
+        let old = std::mem::replace(self, Self::new(id, self.fighter.row, spawn, world));
+        self.fighter.cue.take = old.fighter.cue.take.wrapping_add(1);
+        self.fighter.interruptions = old.fighter.interruptions;
+        if old.state() != self.state() {
+            world.tell(id, Happening::StateChanged(old.state(), self.state()));
+        }
+    }
+
+    /// Joins another fight, whose targets it does not know.
+    pub(crate) fn move_to(&mut self, row: TargetId, seed: u64) {
+        self.mind.leave_fight();
+        (self.fighter.row, self.controls.quarry) = (row, Quarry::default());
+        self.set_seed(seed);
+    }
+
+    pub(crate) fn set_kit(&mut self, id: EnemyId, world: &mut World, kit: Arc<Kit>) {
+        let old = std::mem::replace(&mut self.kit, kit);
+        if self.mind.keep_former_kit() {
+            self.former_kit = Some(old.clone());
+        }
+        self.agent(id, world).follow_kit(&old);
+    }
+
+    pub(crate) fn set_controls(&mut self, id: EnemyId, world: &mut World, controls: Controls) {
+        let old = std::mem::replace(&mut self.controls, controls.sane());
+        self.agent(id, world).follow_controls(&old);
+    }
+
+    pub(crate) fn set_seed(&mut self, seed: u64) {
+        self.fighter.luck = Luck::seeded(seed);
+    }
+
+    pub(crate) fn place(&mut self, position: DVec3, facing: DVec2) {
+        self.fighter.motor.place(&self.controls.body, position, facing);
+    }
+
+    /// Brings its row among the targets up to date.
+    pub(crate) fn show_to(&self, targets: &mut Targets) {
+        let alive = self.controls.present && !self.is_dormant() && self.state() != State::Dead;
+        let radius = self.kit.stats().collision_radius;
+        targets.follow_enemy(self.fighter.row, Target { position: self.position(), radius, alive });
+    }
+
+    pub(crate) fn mind(&self) -> &Mind {
+        &self.mind
+    }
+
+    pub(crate) fn set_waiting_place(&mut self, radians: f32) {
+        self.mind.set_waiting_place(radians);
+    }
+
+    pub(crate) fn foes(&self) -> Foes {
+        self.mind.foes(&self.controls, &self.fighter)
+    }
+
+    pub(crate) fn run_serial(&self) -> Option<u64> {
+        self.mind.run().map(Run::serial)
+    }
+
+    pub(crate) fn interruptions(&self) -> u32 {
+        self.fighter.interruptions
+    }
+
+    pub(crate) fn pace_of_time(&self) -> f64 {
+        self.mind.pace_of_time(&self.controls)
+    }
+
+    /// Whether the death of `leader` at `place` sends it berserk.
+    pub(crate) fn follows(&self, leader: &Kit, place: DVec3) -> bool {
+        self.kit.preset().berserk.as_ref().is_some_and(|berserk| {
+            let is_led_by =
+                |model| leader.leads().contains(model) && !self.kit.stats().model_is(model);
+            self.controls.present
+                && berserk.leader_model.as_ref().is_some_and(is_led_by)
+                && flat(place - self.feet()).length() <= berserk.range
+        })
+    }
+
+    pub(crate) fn could_sleep(&self) -> bool {
+        let motor = &self.fighter.motor;
+        let is_settled =
+            !motor.is_flying() && (motor.walker().is_settled() || !self.controls.autonomous);
+        self.mind.is_at_rest() && (is_settled || self.is_dormant())
+    }
+
+    pub(crate) fn set_asleep(&mut self, is_asleep: bool) {
+        self.is_asleep = is_asleep;
+    }
+
+    /// The room that it takes among other characters.
+    pub(crate) fn radius(&self) -> f64 {
+        Build { kit: &self.kit, controls: &self.controls }.radius()
+    }
+
+    pub(crate) fn intent(&self) -> DVec2 {
+        self.fighter.motor.intent()
+    }
+
+    pub(crate) fn takes_room(&self) -> bool {
+        self.controls.present
+            && !self.is_dormant()
+            && self.state() != State::Dead
+            && !self.step().is_some_and(|step| step.takes_no_room)
+    }
+
+    pub(crate) fn can_be_jostled(&self) -> bool {
+        self.mind.can_be_jostled(self.step()) && !self.kit.is_rooted()
+    }
+
+    pub(crate) fn set_jostle(&mut self, jostle: Jostle) {
+        self.fighter.motor.set_jostle(jostle);
+    }
+}

@@ -1,0 +1,64 @@
+//! All the shots of a fight.
+
+use super::Enemies;
+use crate::ground::Terrain;
+use crate::moves::{Shot, ShotEnd, World};
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Shots {
+    /// Those that have yet to leave are here too.
+    all: Vec<Shot>,
+    paused_homes: Vec<u64>,
+}
+
+impl Shots {
+    pub fn all(&self) -> &[Shot] {
+        &self.all
+    }
+
+    pub fn homes(&self) -> Vec<u64> {
+        let mut homes = self.paused_homes.clone();
+        for shot in &self.all {
+            if !homes.contains(&shot.home()) {
+                homes.push(shot.home());
+            }
+        }
+        homes
+    }
+
+    pub fn pause(&mut self, home: u64, paused: bool) {
+        self.paused_homes.retain(|&other| other != home);
+        self.paused_homes.extend(paused.then_some(home));
+    }
+
+    pub fn remove(&mut self, home: u64, world: &mut World) {
+        self.pause(home, false);
+        for shot in self.all.extract_if(.., |shot| shot.home() == home).filter(Shot::is_released) {
+            shot.announce_end(world, ShotEnd::Removed);
+        }
+    }
+
+    pub fn begin_step(&mut self, enemies: &Enemies, seconds: f64) {
+        self.all.retain_mut(|shot| {
+            shot.allow(if self.paused_homes.contains(&shot.home()) { 0.0 } else { seconds });
+            shot.is_released()
+                || enemies
+                    .get(shot.owner())
+                    .is_some_and(|it| shot.keep_time_with(it.pace_of_time(), it.interruptions()))
+        });
+    }
+
+    /// Flies the new shots, or `all`, for the time that they have.
+    pub fn fly(&mut self, world: &mut World, terrain: &mut dyn Terrain, all: bool) {
+        let mut place = if all { 0 } else { self.all.len() };
+        self.all.append(&mut world.new_shots);
+        while let Some(shot) = self.all.get_mut(place) {
+            let is_paused = !shot.has_time() && self.paused_homes.contains(&shot.home());
+            if is_paused || shot.fly(world, terrain) {
+                place += 1;
+            } else {
+                self.all.swap_remove(place);
+            }
+        }
+    }
+}

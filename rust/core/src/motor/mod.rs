@@ -1,0 +1,296 @@
+//! An enemy's body: from the way that it wants to go, to where it ends up.
+
+mod jostle;
+
+use glam::{DVec2, DVec3, Vec2};
+
+pub use jostle::Jostle;
+
+use crate::combat::Target;
+use crate::controls::Controls;
+use crate::ground::{Body, Obstacles, Route, Terrain, Walker};
+use crate::kit::{Kit, Look};
+use crate::plane::{direction, flat, turned_toward};
+
+/// Radians a second.
+const TURN_RATE: f64 = 12.0;
+/// Seconds of getting nowhere after which it stops treading on the spot.
+const STALL: f32 = 0.3;
+/// Metres a second at which a flyer comes down, or rises with no move to time it by.
+const CLIMB_RATE: f64 = 4.0;
+/// How far below an enemy that the game leads its floor may be.
+const LONGEST_DROP: f64 = 30.0;
+
+/// What is wanted of the body for one slice of time.
+#[derive(Debug, Clone, Copy)]
+pub struct Stride {
+    pub velocity: DVec2,
+    /// `None` leaves the clip that is playing.
+    pub look: Option<Look>,
+    /// Where to face, if not the way that it goes.
+    pub face: Option<DVec2>,
+    pub obstacles: Obstacles,
+    /// The most metres to go.
+    pub room: f64,
+}
+
+impl Stride {
+    pub const STAND: Self = Self {
+        velocity: DVec2::ZERO,
+        look: None,
+        face: None,
+        obstacles: Obstacles::Slide,
+        room: f64::INFINITY,
+    };
+
+    pub fn new(velocity: DVec2, look: Look) -> Self {
+        Self { velocity, look: Some(look), ..Self::STAND }
+    }
+
+    pub fn facing(self, face: DVec2) -> Self {
+        Self { face: Some(face), ..self }
+    }
+
+    pub fn at_speed(self, speed: f64) -> Self {
+        Self { velocity: self.velocity.normalize_or_zero() * speed, ..self }
+    }
+}
+
+/// A target, from where an enemy stands.
+#[derive(Debug, Clone, Copy)]
+pub struct Sight {
+    pub position: DVec3,
+    pub radius: f64,
+    pub distance: f64,
+    pub toward: DVec2,
+    /// The distance at which the two touch.
+    pub touch: f64,
+}
+
+/// What one enemy is: all that its state is read against.
+#[derive(Clone, Copy)]
+pub struct Build<'a> {
+    pub kit: &'a Kit,
+    pub controls: &'a Controls,
+}
+
+impl Build<'_> {
+    /// The room that it takes among other characters.
+    pub fn radius(self) -> f64 {
+        self.kit.stats().collision_radius.max(self.controls.body.radius)
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Motor {
+    walker: Walker,
+    route: Route,
+    facing: DVec2,
+    /// Metres that it flies above its feet.
+    lift: f64,
+    /// The way that it last tried to go, and for how long that has got it nowhere.
+    intent: Vec2,
+    stalled: f32,
+    teleports: u32,
+    jostle: Jostle,
+}
+
+impl Motor {
+    pub fn new(body: &Body, position: DVec3, facing: DVec2) -> Self {
+        let mut motor = Self {
+            walker: Walker::new(DVec3::ZERO),
+            route: Route::default(),
+            facing: DVec2::Y,
+            lift: 0.0,
+            intent: Vec2::ZERO,
+            stalled: 0.0,
+            teleports: 0,
+            jostle: Jostle::default(),
+        };
+        motor.place(body, position, facing);
+        motor
+    }
+
+    pub fn walker(&self) -> &Walker {
+        &self.walker
+    }
+
+    /// The point of the floor that it stands on, or hovers over.
+    pub fn feet(&self) -> DVec3 {
+        self.walker.feet()
+    }
+
+    /// The bottom of its body.
+    pub fn soles(&self) -> DVec3 {
+        self.feet() + DVec3::Y * self.lift
+    }
+
+    pub fn position(&self, body: &Body) -> DVec3 {
+        self.feet() + DVec3::Y * (body.foot_depth + self.lift)
+    }
+
+    pub fn facing(&self) -> DVec2 {
+        self.facing
+    }
+
+    pub fn intent(&self) -> DVec2 {
+        self.intent.as_dvec2()
+    }
+
+    pub fn teleports(&self) -> u32 {
+        self.teleports
+    }
+
+    pub fn is_flying(&self) -> bool {
+        self.lift != 0.0
+    }
+
+    pub fn is_stalled(&self) -> bool {
+        self.stalled > STALL
+    }
+
+    pub fn sight(&self, build: Build, target: &Target) -> Sight {
+        Sight {
+            position: target.position,
+            radius: target.radius,
+            distance: flat(target.position - self.feet()).length(),
+            toward: direction(self.feet(), target.position, self.facing),
+            touch: build.radius() + target.radius,
+        }
+    }
+
+    /// Follows a move that the game made.
+    pub fn place(&mut self, body: &Body, position: DVec3, facing: DVec2) {
+        if position.is_finite() {
+            self.walker.place(position - DVec3::Y * (body.foot_depth + self.lift));
+        }
+        self.facing = facing.normalize_or(self.facing);
+    }
+
+    pub fn teleport(&mut self, feet: DVec3) {
+        self.walker = Walker::new(feet);
+        self.teleports = self.teleports.wrapping_add(1);
+    }
+
+    pub fn set_jostle(&mut self, jostle: Jostle) {
+        self.jostle = jostle;
+    }
+
+    /// Forgets the way that it was trying to go.
+    pub fn forget_intent(&mut self) {
+        (self.intent, self.stalled) = (Vec2::ZERO, 0.0);
+    }
+
+    /// Makes the next move set off exactly as asked.
+    pub fn halt(&mut self) {
+        self.walker.halt();
+    }
+
+    pub fn face(&mut self, facing: DVec2) {
+        self.facing = facing;
+    }
+
+    pub fn turn_to(&mut self, goal: DVec2, seconds: f64) {
+        if goal != DVec2::ZERO {
+            self.facing = turned_toward(self.facing, goal, TURN_RATE * seconds);
+        }
+    }
+
+    /// The way that the navigation mesh leads, where that is not straight at `goal`.
+    pub fn detour(
+        &mut self,
+        terrain: &mut dyn Terrain,
+        body: &Body,
+        goal: DVec3,
+        now: f64,
+    ) -> Option<DVec2> {
+        self.route.heading(terrain, body, self.walker.feet(), goal, now)
+    }
+
+    /// Moves and turns as `stride` asks, as far as the level and, if it `yields`, the crowd allow.
+    pub fn stride(
+        &mut self,
+        build: Build,
+        terrain: &mut dyn Terrain,
+        stride: Stride,
+        seconds: f64,
+        yields: bool,
+    ) {
+        let Stride { velocity, face, obstacles, room, .. } = stride;
+        let heading = velocity.normalize_or_zero();
+        self.intent = heading.as_vec2();
+        let jostle = if yields { self.jostle } else { Jostle::default() };
+        let yielded = jostle.give_way(velocity);
+        let is_jostled = yielded != velocity || jostle.push() != DVec2::ZERO;
+        let before = self.feet();
+        if is_jostled {
+            let own = yielded.clamp_length_max(room / seconds.max(1e-9));
+            self.shift(build, terrain, (own + jostle.push()) * seconds, Obstacles::Slide);
+        } else {
+            self.shift(build, terrain, (velocity * seconds).clamp_length_max(room), obstacles);
+        }
+
+        let moved = flat(self.feet() - before);
+        let is_stalled = moved == DVec2::ZERO && velocity != DVec2::ZERO;
+        self.stalled = if is_stalled { self.stalled + seconds as f32 } else { 0.0 };
+        let going = if is_jostled { heading } else { moved.normalize_or(heading) };
+        self.turn_to(face.unwrap_or(going), seconds);
+    }
+
+    /// Moves by `offset`, unless it is rooted or the game leads it.
+    pub fn shift(
+        &mut self,
+        build: Build,
+        terrain: &mut dyn Terrain,
+        offset: DVec2,
+        obstacles: Obstacles,
+    ) {
+        let metres = offset.length();
+        if metres > 1e-9 && build.controls.autonomous && !build.kit.is_rooted() {
+            self.walker.advance(terrain, &build.controls.body, offset / metres, metres, obstacles);
+        }
+    }
+
+    /// An attack's travel, which a wall or a ledge ends. Returns the metres that it managed.
+    pub fn dash(
+        &mut self,
+        terrain: &mut dyn Terrain,
+        body: &Body,
+        heading: DVec2,
+        metres: f64,
+    ) -> f64 {
+        self.walker.advance(terrain, body, heading, metres, Obstacles::Stop)
+    }
+
+    /// Makes ready for a dash. A body that the game leads may be anywhere above the floor.
+    pub fn set_out(&mut self, controls: &Controls, terrain: &mut dyn Terrain) {
+        self.walker.halt();
+        if controls.autonomous {
+            return;
+        }
+        let (body, soles) = (&controls.body, self.soles());
+        let from = soles + DVec3::Y * body.height / 2.0;
+        if let Some(floor) = terrain.ray(from, soles - DVec3::Y * LONGEST_DROP, body.mask) {
+            self.lift = soles.y - floor.point.y;
+            self.walker = Walker::new(soles.with_y(floor.point.y));
+            self.walker.keep_footing(terrain, body, 0.0);
+        }
+    }
+
+    /// Rides its platform, and falls if it has no floor.
+    pub fn follow_the_ground(&mut self, terrain: &mut dyn Terrain, body: &Body, seconds: f64) {
+        self.walker.ride(terrain);
+        if seconds > 0.0 {
+            self.walker.keep_footing(terrain, body, seconds);
+        }
+    }
+
+    /// Rises or sinks toward `height`, so as to be there `within` so many seconds if they are given.
+    pub fn hover(&mut self, height: f64, within: Option<f64>, seconds: f64) {
+        let gap = height - self.lift;
+        if gap != 0.0 && seconds > 0.0 {
+            let rate = within.map_or(CLIMB_RATE, |within| gap.abs() / within.max(seconds));
+            self.lift += gap.clamp(-rate * seconds, rate * seconds);
+        }
+    }
+}

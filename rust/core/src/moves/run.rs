@@ -1,0 +1,164 @@
+use glam::{DVec2, DVec3};
+
+use super::{Luck, Travel};
+use crate::Difficulty;
+use crate::attack::{Phase, Playhead, Timeline};
+use crate::kit::{Cue, Kit, Length, Move, MoveId, Step};
+
+/// A move that is being played: how far it has got, and what it has settled on.
+#[derive(Debug, Clone)]
+pub struct Run {
+    id: MoveId,
+    difficulty: Difficulty,
+    /// The same for an attack and all of its shots.
+    serial: u64,
+    pub(super) step: u8,
+    /// How many of the step's beats are behind it.
+    pub(super) beats_done: u16,
+    /// How far into the step it is, and how long that lasts, in the step's own seconds.
+    pub(super) elapsed: f64,
+    pub(super) length: f64,
+    /// An attack's phases.
+    pub(super) playhead: Playhead,
+    /// Where the target was last seen, until the delivery fixes it.
+    pub(super) aim: DVec3,
+    pub(super) is_aimed: bool,
+    /// The facing that the strike locked.
+    pub(super) facing: DVec2,
+    pub(super) travel: Travel,
+    pub(super) is_sweeping: bool,
+    /// The game delivers the attack's technique itself.
+    pub(super) is_withheld: bool,
+    /// Rolls statuses.
+    pub(super) luck: Luck,
+}
+
+impl Run {
+    /// Call [`enter_step`](Self::enter_step) next.
+    pub fn new(
+        id: MoveId,
+        difficulty: Difficulty,
+        serial: u64,
+        aim: DVec3,
+        facing: DVec2,
+        luck: Luck,
+    ) -> Self {
+        Self {
+            id,
+            difficulty,
+            serial,
+            step: 0,
+            beats_done: 0,
+            elapsed: 0.0,
+            length: 0.0,
+            playhead: Playhead::new(Timeline::default()),
+            aim,
+            is_aimed: false,
+            facing,
+            travel: Travel::planned(facing, 0.0),
+            is_sweeping: false,
+            is_withheld: false,
+            luck,
+        }
+    }
+
+    pub fn id(&self) -> MoveId {
+        self.id
+    }
+
+    pub fn serial(&self) -> u64 {
+        self.serial
+    }
+
+    pub fn is_attack(&self) -> bool {
+        matches!(self.id, MoveId::Attack(_))
+    }
+
+    pub fn playhead(&self) -> &Playhead {
+        &self.playhead
+    }
+
+    pub fn aim(&self) -> DVec3 {
+        self.aim
+    }
+
+    pub fn facing(&self) -> DVec2 {
+        self.facing
+    }
+
+    pub fn travel(&self) -> Travel {
+        self.travel
+    }
+
+    /// Says where it is to go and face. A move that is no attack starts out with the way to its target.
+    pub fn lead(&mut self, travel: Travel, facing: DVec2) {
+        (self.travel, self.facing) = (travel, facing);
+    }
+
+    pub fn step_place(&self) -> u8 {
+        self.step
+    }
+
+    /// What is left of the step, in its own seconds.
+    pub fn time_left(&self) -> f64 {
+        self.length - self.elapsed
+    }
+
+    /// `kit` is the one that it began with, here and below.
+    pub fn playing<'k>(&self, kit: &'k Kit) -> &'k Move {
+        kit.move_of(self.id, self.difficulty)
+    }
+
+    pub fn step<'k>(&self, kit: &'k Kit) -> &'k Step {
+        &self.playing(kit).steps[usize::from(self.step)]
+    }
+
+    /// Goes to the start of the step at `place`, and shows its clip. False if there is none.
+    pub fn enter_step(&mut self, kit: &Kit, place: u8, cue: &mut Cue) -> bool {
+        let Some(step) = self.playing(kit).steps.get(usize::from(place)) else { return false };
+        (self.step, self.beats_done, self.elapsed) = (place, 0, 0.0);
+        self.length = step.seconds(self.travel.metres);
+        match step.look {
+            Some(look) if step.restarts => cue.restart(look),
+            Some(look) => cue.show(look),
+            None => {}
+        }
+        true
+    }
+
+    /// Ends the step here. Its beats that are still to come are then all due.
+    pub fn cut_step(&mut self) {
+        (self.length, self.travel.metres, self.is_sweeping) = (self.elapsed, 0.0, false);
+        self.playhead.cut_window();
+    }
+
+    /// A step that lasts as long as its travel ends with it.
+    pub fn end_travel(&mut self, kit: &Kit) {
+        self.travel.metres = 0.0;
+        if matches!(self.step(kit).length, Length::Travel(_)) {
+            self.cut_step();
+        }
+    }
+
+    pub fn withhold(&mut self) {
+        self.is_withheld = true;
+    }
+
+    /// Works out the attack's timeline afresh, from here on in `phase`.
+    pub fn retime(&mut self, kit: &Kit, phase: Phase, clip_speed: f64) {
+        let steps = &self.playing(kit).steps[usize::from(self.step)..];
+        let place = (phase, self.elapsed, usize::from(self.beats_done));
+        let length = |ahead, step: &Step| match ahead {
+            0 => self.length,
+            _ => step.seconds(self.travel.metres),
+        };
+        self.playhead.enter(phase, Move::time_ahead(steps, place, clip_speed, length));
+    }
+
+    /// The second of the step at which its next beat, or else its end, is due.
+    pub(super) fn next_due(&self, step: &Step) -> f64 {
+        step.beats
+            .get(usize::from(self.beats_done))
+            .map_or(self.length, |beat| beat.at * self.length)
+    }
+}

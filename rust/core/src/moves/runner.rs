@@ -1,0 +1,185 @@
+//! Playing a move: time passes up to its next beat, and then that beat is done.
+
+use std::sync::Arc;
+
+use super::travel::Gait;
+use super::{Fighter, Happening, Run, Travel, World};
+use crate::attack::{Phase, ROUNDING, TargetId};
+use crate::combat::{EnemyId, Foes};
+use crate::ground::{Obstacles, Terrain};
+use crate::kit::{Action, Kit, Motion, MoveId, Plan, Step};
+use crate::motor::{Build, Sight};
+use crate::plane::{direction, flat};
+
+/// One enemy's move, and all that it needs for one slice of time.
+pub struct Runner<'a> {
+    pub enemy: EnemyId,
+    pub build: Build<'a>,
+    /// The kit that the move began with, which a reload does not change.
+    pub kit: &'a Kit,
+    pub me: &'a mut Fighter,
+    pub run: &'a mut Run,
+    pub target: Option<TargetId>,
+    pub foes: Foes,
+    pub world: &'a mut World,
+    pub terrain: &'a mut dyn Terrain,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Progress {
+    /// Nothing is due until more time has passed.
+    Waiting,
+    /// A beat was done.
+    Acted,
+    NewStep,
+    Over,
+}
+
+impl<'a> Runner<'a> {
+    /// Lets up to `seconds` pass, no farther than the next beat. Returns those that did, or `None`
+    /// if it stopped at a contact or a wall, and must be asked again before anything else is done.
+    pub fn pass_time(&mut self, seconds: f64) -> Option<f64> {
+        let (step, clip_speed) = (self.step(), self.build.controls.clip_speed);
+        if let Some(sight) = self.sight().filter(|_| !self.run.is_aimed) {
+            self.run.aim = sight.position;
+        }
+        if self.run.playhead.phase() != Phase::Telegraph {
+            // Even if the game has turned the body, what is seen must be what hits.
+            self.me.motor.face(self.run.facing);
+        }
+        let rate = step.rate(clip_speed);
+        let wanted = seconds.min((self.run.next_due(step) - self.run.elapsed) / rate).max(0.0);
+        let metres = self.run.travel.stretch(self.run.elapsed, self.run.elapsed + wanted * rate);
+        let stopped_at =
+            if self.run.is_sweeping { self.sweep(metres) } else { self.go(metres).err() };
+        let seconds = wanted * stopped_at.unwrap_or(1.0);
+
+        self.me.clock.spend(seconds);
+        self.me.cue.time += seconds * clip_speed * step.clip_rate;
+        self.run.elapsed += seconds * rate;
+        self.run.playhead.advance(seconds);
+        if stopped_at.is_some() && self.run.travel.metres == 0.0 && metres > 0.0 {
+            self.run.end_travel(self.kit);
+        }
+        if step.motion == Motion::Face {
+            let motor = &mut self.me.motor;
+            motor.turn_to(direction(motor.feet(), self.run.aim, motor.facing()), seconds);
+        }
+        stopped_at.is_none().then_some(seconds)
+    }
+
+    /// Does the next beat, or begins the next step, if that is due.
+    pub fn act(&mut self) -> Progress {
+        let step = self.step();
+        if self.run.next_due(step) - self.run.elapsed > ROUNDING {
+            return Progress::Waiting;
+        }
+        if let Some(beat) = step.beats.get(usize::from(self.run.beats_done)) {
+            self.run.beats_done += 1;
+            self.perform(beat.action);
+            return Progress::Acted;
+        }
+        match self.run.enter_step(self.kit, self.run.step + 1, &mut self.me.cue) {
+            true => Progress::NewStep,
+            false => Progress::Over,
+        }
+    }
+
+    pub(super) fn step(&self) -> &'a Step {
+        self.run.step(self.kit)
+    }
+
+    /// The plan of the attack, if the move is one.
+    pub(super) fn plan(&self) -> Option<&'a Arc<Plan>> {
+        self.kit.plan_of(self.run.id())
+    }
+
+    pub(super) fn sight(&self) -> Option<Sight> {
+        Some(self.me.motor.sight(self.build, self.world.targets.living(self.target?)?))
+    }
+
+    /// Covers `metres` of the travel. If a dash is blocked, gives the share of them that it managed.
+    pub(super) fn go(&mut self, metres: f64) -> Result<(), f64> {
+        let (Travel { heading, gait, .. }, motor) = (self.run.travel, &mut self.me.motor);
+        self.run.travel.metres -= metres;
+        match gait {
+            _ if metres <= 0.0 => {}
+            Gait::Spring => {
+                motor.shift(self.build, self.terrain, heading * metres, Obstacles::Stop)
+            }
+            Gait::Knockback => {
+                motor.shift(self.build, self.terrain, heading * metres, Obstacles::Slide)
+            }
+            Gait::Dash | Gait::Planned => {
+                let moved = motor.dash(self.terrain, &self.build.controls.body, heading, metres);
+                if moved < metres - ROUNDING {
+                    self.run.travel.metres = 0.0;
+                    return Err(moved / metres);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn perform(&mut self, action: Action) {
+        match action {
+            Action::Enter(phase) => self.enter(phase),
+            Action::OfferCast => self.offer_cast(),
+            Action::Deliver(delivery) => self.deliver(delivery),
+            Action::AimTravel => {
+                self.measure_travel(direction(self.me.motor.feet(), self.run.aim, self.run.facing))
+            }
+            Action::SetOff { until } => {
+                (self.run.travel.until, self.run.travel.gait) =
+                    (until * self.run.length, Gait::Dash);
+                self.run.is_aimed = true;
+                if self.run.travel.metres > 0.0 {
+                    self.me.motor.set_out(self.build.controls, self.terrain);
+                }
+            }
+            Action::SpringBack(metres) => {
+                let (heading, until) = (-self.me.motor.facing(), self.run.length);
+                self.run.travel = Travel { heading, metres, until, gait: Gait::Spring };
+                self.me.motor.halt();
+            }
+            Action::Warp(distance) => self.warp(distance),
+            Action::Explode(plan) => self.explode(MoveId::Attack(plan)),
+        }
+    }
+
+    fn enter(&mut self, phase: Phase) {
+        let Some(plan) = self.plan() else { return };
+        let happening = match (self.run.playhead.phase(), phase) {
+            (Phase::Telegraph, _) => {
+                self.strike(plan);
+                Happening::StrikeStarted
+            }
+            (_, Phase::Active) => Happening::WindowOpened,
+            _ => Happening::WindowClosed,
+        };
+        self.run.is_sweeping = false;
+        self.run.retime(self.kit, phase, self.build.controls.clip_speed);
+        self.world.tell(self.enemy, happening(plan.clone()));
+    }
+
+    /// The strike starts: facing locks, the travel is measured, and the cooldowns run.
+    fn strike(&mut self, plan: &Plan) {
+        let motor = &mut self.me.motor;
+        self.run.facing = direction(motor.feet(), self.run.aim, motor.facing());
+        motor.face(self.run.facing);
+        self.measure_travel(self.run.facing);
+
+        let (kit, now) = (self.build.kit, self.me.clock.now());
+        let cadence = self.world.settings.difficulty.cadence();
+        self.me.cooldowns.hold_attacks(now + kit.stats().attack_cooldown * cadence);
+        if let Some(own) = kit.counterpart(self.kit, self.run.id()) {
+            self.me.cooldowns.hold(kit.slot(own), now + plan.attack().cooldown);
+        }
+    }
+
+    fn measure_travel(&mut self, heading: glam::DVec2) {
+        let distance = flat(self.run.aim - self.me.motor.feet()).length();
+        self.run.travel =
+            Travel::planned(heading, self.plan().map_or(0.0, |plan| plan.travel(distance)));
+    }
+}

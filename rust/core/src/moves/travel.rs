@@ -1,0 +1,49 @@
+use glam::DVec2;
+
+use crate::attack::ROUNDING;
+
+/// A stretch that a move covers in a set time.
+#[derive(Debug, Clone, Copy)]
+pub struct Travel {
+    pub heading: DVec2,
+    /// The metres that are still to go.
+    pub metres: f64,
+    /// The second of its step at which it ends.
+    pub until: f64,
+    pub gait: Gait,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Gait {
+    /// It has been measured, and has not begun.
+    Planned,
+    /// An attack's own, which a wall or a ledge ends.
+    Dash,
+    /// Evenly, as far as walls and ledges let it.
+    Spring,
+    /// Ever more slowly, sliding along walls.
+    Knockback,
+}
+
+impl Travel {
+    pub fn planned(heading: DVec2, metres: f64) -> Self {
+        Self { heading, metres, until: 0.0, gait: Gait::Planned }
+    }
+
+    /// The slide of a knockback whose `velocity` dies away evenly over `seconds`.
+    pub fn knockback(velocity: DVec2, seconds: f64) -> Self {
+        let (heading, speed) = velocity.normalize_and_length();
+        Self { heading, metres: speed * seconds / 2.0, until: seconds, gait: Gait::Knockback }
+    }
+
+    /// The metres that go with the time from the second `from` of its step to `to`.
+    pub fn stretch(&self, from: f64, to: f64) -> f64 {
+        let left = (self.until - to) / (self.until - from);
+        match self.gait {
+            Gait::Planned => 0.0,
+            _ if self.until - to <= ROUNDING => self.metres,
+            Gait::Dash | Gait::Spring => self.metres * (1.0 - left),
+            Gait::Knockback => self.metres * (1.0 - left * left),
+        }
+    }
+}

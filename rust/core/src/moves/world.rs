@@ -1,0 +1,43 @@
+use std::collections::VecDeque;
+
+use glam::DVec3;
+
+use super::blow::Resolved;
+use super::{Event, Happening, Shot};
+use crate::attack::TargetId;
+use crate::combat::{Attackers, EnemyId, Targets};
+use crate::controls::Settings;
+
+/// All of a fight that an enemy sees and changes, other than itself and the level.
+#[derive(Debug, Clone, Default)]
+pub struct World {
+    pub settings: Settings,
+    pub targets: Targets,
+    pub events: VecDeque<Event>,
+    pub new_shots: Vec<Shot>,
+    /// Those who have just died, and where.
+    pub deaths: Vec<(EnemyId, DVec3)>,
+    pub attackers: Attackers,
+    pub resolved: Resolved,
+    /// Kept only for its memory.
+    pub(super) nearby: Vec<TargetId>,
+    last_serial: u64,
+}
+
+impl World {
+    /// A number that nothing in this fight has had.
+    pub fn serial(&mut self) -> u64 {
+        self.last_serial += 1;
+        self.last_serial
+    }
+
+    pub fn tell(&mut self, enemy: EnemyId, what: Happening) {
+        self.events.push_back(Event { enemy, what });
+    }
+
+    /// Grows whenever there is something new for the game to hear.
+    pub fn news(&self) -> usize {
+        // A shot tells of its own release, once the fight has taken it up.
+        self.events.len() + self.new_shots.len()
+    }
+}
