@@ -1,5 +1,5 @@
 extends SceneTree
-## Writes models/<model_id>.glb for the hero and for every enemy in data/enemies, and the props.
+## Writes models/<model_id>.glb for the hero, the duel and each of data/enemies, and the props.
 
 const Figure := preload("figure.gd")
 const Rig := preload("rig.gd")
@@ -16,7 +16,9 @@ func _generate() -> void:
 	var table: Dictionary = JSON.parse_string(
 		FileAccess.get_file_as_string("res://data/enemy_attacks.json")
 	)
-	var attacks: Dictionary[String, Array] = {"hero": []}
+	var attacks: Dictionary[String, Array] = {
+		"hero": [], "duelist": [], "bowman": [], "warlock": []
+	}
 	for id: String in table.enemies:
 		var stats: EnemyBrainStats = load("res://data/enemies/%s.tres" % id)
 		attacks.get_or_add(stats.model_id, []).append_array(table.enemies[id].attacks)

@@ -13,6 +13,8 @@ const SHOWN := Vector3.ONE * (1 - TINY)
 const GONE := -SHOWN
 ## The seconds from the opening of a window to the end of the blow.
 const BLOW := 0.1
+## The window of every attack of a model that is not in the bestiary's table.
+const USUAL_WINDOW := Vector2(0.4, 0.6)
 
 var _baker := Baker.new(skeleton)
 var _attacks: Array
@@ -127,10 +129,10 @@ func flinch(token := "dmg", base := REST) -> void:
 
 
 ## A death: it reels, falls to `fallen` and bounces once.
-func collapse(fallen: Dictionary, token := "ded") -> void:
-	var reel := _known({body = v(-20), body_at = v(0, 0.15), head = v(-25)})
+func collapse(fallen: Dictionary, token := "ded", base := REST) -> void:
+	var reel := plus(base, _known({body = v(-20), body_at = v(0, 0.15), head = v(-25)}))
 	var bounce := plus(fallen, {body_at = v(0, 0.08)})
-	clip(token, 1.0, {0.0: REST, 0.2: reel, 0.55: fallen, 0.66: bounce, 0.78: fallen, 1.0: fallen})
+	clip(token, 1.0, {0.0: base, 0.2: reel, 0.55: fallen, 0.66: bounce, 0.78: fallen, 1.0: fallen})
 
 
 ## The fractions of the clip `token` at which the table opens and closes its window.
@@ -138,8 +140,9 @@ func window(token: String) -> Vector2:
 	for attack: Dictionary in _attacks:
 		if attack.clip == token:
 			return Vector2(attack.windup_frac, attack.damage_end_frac)
-	push_error("%s: no attack in the table plays the clip '%s'" % [scene.name, token])
-	return Vector2(0.4, 0.6)
+	if _attacks:
+		push_error("%s: no attack in the table plays the clip '%s'" % [scene.name, token])
+	return USUAL_WINDOW
 
 
 ## A stock pose, less the joints that this figure lacks.

@@ -38,6 +38,11 @@ func animate() -> void:
 	clip("strike", 0.42, {0.0: REST, 0.22: drawn, 0.5: swung, 0.7: swung, 1.0: REST})
 	var tucked := {body_at = v(0, -0.05), leg = v(-100), arm = v(-60), head = v(40)}
 	steps("dodge", 0.4, [tucked, plus(tucked, {body = v(360)})])
+	var covered := {body = v(8, -20), body_at = v(0, -0.04), head = v(6, 20), arm_l = v(-75, -65)}
+	covered.merge({arm_l_at = v(0, 0, 0.16), arm_r = v(20), sword = v(-45), leg_l = v(-25)})
+	sway("block", 1.2, {body_grow = v(0.01, 0.015)}, covered)
+	var flung := {body = v(-6, 30), arm_l = v(-105, 35), arm_r = v(30), tail = v(30)}
+	clip("parry", 0.45, {0.0: covered, 0.3: flung, 0.6: flung, 1.0: REST})
 	flinch("hurt")
 	var flat := {body = v(-88), body_at = v(0, -0.42), arm = v(0, 0, 60), sword = v(80)}
 	clip("knockdown", 1.1, {0.0: REST, 0.2: flat, 0.7: flat, 1.0: REST})
