@@ -2,6 +2,7 @@ extends "../conditions/support/duel.gd"
 ## A model with no clips plays those of its `animation_model_id`.
 
 const Rigs := preload("support/rigs.gd")
+const SWORDMAN := preload("res://models/swordman.glb")
 const FOLDER := "enemy_attacks/room/models_folder"
 
 
@@ -12,8 +13,8 @@ func _exit_tree():
 func test_an_imported_model_shares_the_lenders_clips_and_moves_as_it_does():
 	use_attack({"clip": "atk1"})
 	add_target(NEAR)
-	var lender: Node3D = load("res://models/swordman.glb").instantiate()
-	var bare: Node3D = load("res://models/swordman.glb").instantiate()
+	var lender: Node3D = SWORDMAN.instantiate()
+	var bare: Node3D = SWORDMAN.instantiate()
 	bare.get_node("AnimationPlayer").free()
 	var brain := _add_with(bare, "swordman", "it")
 	add(Node3D.new()).add_child(lender)

@@ -5,6 +5,7 @@ mod draft;
 mod form;
 mod lanes;
 pub mod rehearsal;
+mod rig_paths;
 mod study;
 
 use std::path::PathBuf;
@@ -63,6 +64,19 @@ impl Room {
         if let Some(desk) = self.desk.as_mut().filter(|_| rig.as_ref() != Some(kit.rig())) {
             desk.apply(&self.roster);
         }
+    }
+
+    /// Where `bone` goes in one of the clips of `brain`: `origins` and `axes`, in its own frame. With
+    /// `root_motion` the clip's `travel` is given apart. What the rig lacks is left out.
+    #[func]
+    fn measure_clip(
+        brain: Gd<EnemyBrain>,
+        clip: GString,
+        bone: GString,
+        root_motion: bool,
+    ) -> VarDictionary {
+        rig_paths::measure(&brain, &clip.to_string(), &bone.to_string(), root_motion)
+            .unwrap_or_default()
     }
 
     /// Starts a draft of the table at `path`. If that fails, the last draft stays.

@@ -1,11 +1,13 @@
 //! The nodes that play one enemy: its body, its rig, its model and its arc.
 
 mod body_sync;
+mod bone_paths;
 mod enemy_scene;
 mod model;
 mod slide;
 
 use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -18,6 +20,7 @@ use glam::{DVec2, DVec3};
 use godot::prelude::*;
 
 use body_sync::BodySync;
+use bone_paths::BoneSampler;
 pub use enemy_scene::{BrainSetup, EnemyScene, stats_of};
 use model::Model;
 
@@ -94,7 +97,10 @@ struct Parts {
     animator: Option<Animator>,
     model: Option<Model>,
     shows_footprint: bool,
-    strike: Option<Arc<Plan>>,
+    /// The attack whose strike is shown, and its clip.
+    strike: Option<(Arc<Plan>, u32)>,
+    /// By clip, the bone whose travel the core has been given.
+    root_bones: HashMap<u32, String>,
 }
 
 impl Parts {
@@ -104,7 +110,9 @@ impl Parts {
 
     /// Call it whenever the rig has been posed.
     fn hold_motion_bone(&self) -> Option<()> {
-        self.model.as_ref()?.hold_bone(self.strike.as_ref()?.attack().motion_bone.as_ref()?)
+        let (plan, clip) = self.strike.as_ref()?;
+        let bone = self.root_bones.get(clip).or(plan.attack().motion_bone.as_ref())?;
+        self.model.as_ref()?.hold_bone(bone)
     }
 }
 
@@ -128,7 +136,14 @@ impl Actor {
             _ => Model::new(node),
         });
         let body_sync = BodySync::new(body.clone(), setup);
-        let parts = Parts { body_sync, animator, model, shows_footprint: true, strike: None };
+        let parts = Parts {
+            body_sync,
+            animator,
+            model,
+            shows_footprint: true,
+            strike: None,
+            root_bones: HashMap::new(),
+        };
         Self {
             brain,
             body_id: body.instance_id(),
@@ -191,9 +206,9 @@ impl Actor {
     /// Returns where the body is, if the engine has kept it from where it should be.
     pub fn show(&self, pose: &Pose) -> Option<DVec3> {
         let mut parts = self.parts.try_borrow_mut().ok()?;
-        let Parts { body_sync, animator, model, shows_footprint, strike } = &mut *parts;
+        let Parts { body_sync, animator, model, shows_footprint, strike, .. } = &mut *parts;
         let held_at = body_sync.show(pose);
-        strike.clone_from(&pose.strike);
+        *strike = pose.strike.clone().zip(pose.cue.look.clip.map(|clip| clip.index));
         if let Some(animator) = animator.as_mut().filter(|_| pose.poses_rig)
             && animator.show(&pose.cue, pose.rig_owner, pose.is_dead)
         {
@@ -221,6 +236,34 @@ impl Actor {
                 parts.hold_motion_bone();
             }
         });
+    }
+
+    /// The origin and the +Y of `bone` through a clip, in the enemy's frame, as it will be shown.
+    /// So scale the model and take the clip's [`root_path`](Self::root_path) first.
+    pub fn bone_path(
+        &self,
+        clip: u32,
+        bone: &str,
+        motion_bone: Option<&str>,
+    ) -> Option<Vec<(DVec3, DVec3)>> {
+        let root_bone = self.parts.try_borrow().ok()?.root_bones.get(&clip).cloned();
+        self.sampler()?.bone_path(clip, bone, root_bone.as_deref().or(motion_bone))
+    }
+
+    /// A clip's travel in the enemy's frame, by which the core is to move the body. From now on it
+    /// is kept out of the pose in that clip's strikes.
+    pub fn root_path(&self, clip: u32, motion_bone: Option<&str>) -> Option<Vec<DVec2>> {
+        let motion = self.sampler()?.root_motion(clip, motion_bone)?;
+        self.parts.try_borrow_mut().ok()?.root_bones.extend(motion.bone.map(|bone| (clip, bone)));
+        Some(motion.path)
+    }
+
+    fn sampler(&self) -> Option<BoneSampler> {
+        let (body, parts) = (scene::from_id(Some(self.body_id))?, self.parts.try_borrow().ok()?);
+        let mixer =
+            Some(parts.animator.as_ref()?.mixer()).filter(|mixer| mixer.is_alive())?.clone();
+        let front = parts.body_sync.front();
+        Some(BoneSampler::new(body, mixer, parts.model.as_ref(), front, self.shape.foot_depth))
     }
 
     pub fn scale_model(&self, scale: Option<f64>) {

@@ -74,16 +74,18 @@ impl Model {
         for node in inside.take_while(|node| !self.is(node)) {
             to_body = node.get_basis() * to_body;
         }
-        to_body = self.upright()?.basis * to_body;
+        to_body = self.upright()?.1.basis * to_body;
         let (rest, posed) =
             (skeleton.get_bone_rest(bone).origin, skeleton.get_bone_pose_position(bone));
         skeleton.set_bone_pose_position(bone, rest + upward_part(posed - rest, to_body));
         Some(())
     }
 
-    /// Its place in the body, but for any roll.
-    fn upright(&self) -> Option<Transform3D> {
-        self.upright.or_else(|| Some(scene::alive(&self.node)?.get_transform()))
+    /// Its node, and that node's place in the body but for any roll.
+    pub fn upright(&self) -> Option<(Gd<Node3D>, Transform3D)> {
+        let node = scene::alive(&self.node)?;
+        let place = self.upright.unwrap_or_else(|| node.get_transform());
+        Some((node, place))
     }
 
     /// A model with no skeleton is a stand-in, and lacks nothing.

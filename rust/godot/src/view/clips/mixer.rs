@@ -4,7 +4,7 @@ use enemy_attacks_core::clips::{Clip, Rig};
 use enemy_attacks_core::kit::Playback;
 use godot::classes::animation::LoopMode;
 use godot::classes::animation_mixer::AnimationCallbackModeProcess as Mode;
-use godot::classes::{AnimationMixer, AnimationPlayer, AnimationTree};
+use godot::classes::{Animation, AnimationMixer, AnimationPlayer, AnimationTree};
 use godot::prelude::*;
 
 use super::states::{State, states_of};
@@ -41,6 +41,15 @@ pub enum ClipEnd {
     MovesOn {
         fade: f64,
     },
+}
+
+/// The Animation behind a clip.
+pub struct ClipSource {
+    pub animation: Gd<Animation>,
+    /// How long the clip lasts.
+    pub seconds: f64,
+    /// The times in the Animation at which the clip begins and ends.
+    pub span: (f64, f64),
 }
 
 /// Each list is in the order of the mixer's clips.
@@ -92,9 +101,32 @@ impl Mixer {
         Rig::new(self.clips())
     }
 
-    /// The node that holds the Animations, and whose `root_node` their tracks start from.
+    /// False once the game has freed its player or its tree.
+    pub fn is_alive(&self) -> bool {
+        self.node.is_instance_valid() && self.player.iter().all(Gd::is_instance_valid)
+    }
+
+    /// The node that holds the Animations.
     pub fn library_holder(&self) -> Gd<AnimationMixer> {
         self.player.clone().map_or_else(|| self.node.clone(), Gd::upcast)
+    }
+
+    /// The node that its tracks' paths start from.
+    pub fn root(&self) -> Option<Gd<Node>> {
+        let holder = self.library_holder();
+        holder.get_node_or_null(&holder.get_root_node())
+    }
+
+    pub fn source(&self, index: u32) -> Option<ClipSource> {
+        let (name, seconds) = self.clips.get(index as usize)?;
+        let (name, span) = match &self.kind {
+            Kind::Tree(_, states) => {
+                states.get(index as usize).map(|it| (it.animation.clone(), it.span))?
+            }
+            _ => (name.into(), (0.0, *seconds)),
+        };
+        let holder = Some(self.library_holder()).filter(|holder| holder.has_animation(&name))?;
+        Some(ClipSource { animation: holder.get_animation(&name)?, seconds: *seconds, span })
     }
 
     /// Whether any clip has a track for one of these properties.

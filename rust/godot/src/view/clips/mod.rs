@@ -7,4 +7,4 @@ mod states;
 
 pub use animator::{Animator, RigOwner};
 pub use borrowed::{borrow_clips, forget_lenders, is_model_file, may_borrow};
-pub use mixer::{Mixer, NO_STATE_MACHINE, is_heard};
+pub use mixer::{ClipSource, Mixer, NO_STATE_MACHINE, is_heard};

@@ -2,6 +2,7 @@
 
 use enemy_attacks_core::kit::Playback;
 use godot::classes::animation::LoopMode;
+use godot::classes::animation_node_animation::PlayMode;
 use godot::classes::animation_node_state_machine::StateMachineType;
 use godot::classes::animation_node_state_machine_transition::{AdvanceMode, SwitchMode};
 use godot::classes::{
@@ -19,6 +20,9 @@ use crate::scene;
 pub struct State {
     pub name: String,
     pub length: f64,
+    pub animation: StringName,
+    /// The times in the Animation at which it begins and ends.
+    pub span: (f64, f64),
     loops: bool,
     /// From the outermost machine inward.
     route: Vec<RouteStep>,
@@ -186,8 +190,16 @@ impl StateFinder<'_> {
         } else {
             (clip.get_length().into(), clip.get_loop_mode())
         };
+        let whole = f64::from(clip.get_length());
+        let (from, to) = match node.get_start_offset() {
+            _ if !node.is_using_custom_timeline() => (0.0, whole),
+            start => (start, start + if node.is_stretching_time_scale() { whole } else { length }),
+        };
+        let is_backward = node.get_play_mode() == PlayMode::BACKWARD;
         Some(State {
             name: name.to_string(),
+            animation: name,
+            span: if is_backward { (whole - from, whole - to) } else { (from, to) },
             length,
             loops: loop_mode != LoopMode::NONE,
             route: route.to_vec(),
