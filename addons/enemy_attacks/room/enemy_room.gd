@@ -123,7 +123,7 @@ func _follow_arguments() -> void:
 
 func _refuse(why: String) -> void:
 	if _is_unattended:
-		printerr(why)
+		printerr(EnemyAttacksInternalRoom.printable(why))
 		get_tree().quit(2)
 	elif session.is_open():
 		session.failed.emit(why)

@@ -16,6 +16,8 @@ pub const TABLE_PATH: Setting =
     Setting { name: "enemy_attacks/table_path", default: "res://data/enemy_attacks.json" };
 pub const LOGICS_PATH: Setting =
     Setting { name: "enemy_attacks/logics_path", default: "res://data/enemy_logics.json" };
+/// Those that name a file which an exported game reads.
+pub const TABLE_PATHS: [Setting; 2] = [TABLE_PATH, LOGICS_PATH];
 const STATS_FOLDER: Setting =
     Setting { name: "enemy_attacks/room/stats_folder", default: "res://data/enemies" };
 pub const MODELS_FOLDER: Setting =

@@ -166,6 +166,37 @@ func test_comments_and_odd_spelling_survive():
 	check_eq(saved(), text.replace('"2.0"', "3"), "the file")
 
 
+func test_a_drag_whose_release_is_lost_ends_when_the_button_is_seen_up():
+	await open_one({"attacks": [{}]})
+	var track := find("Track")
+	var slider := find("hit_reach/Slider")
+	var edge := Vector2(track.x_of(track.start_of("active")), 28)
+	for grip in [[track, edge], [slider, slider.size / 2]]:
+		var at: Vector2 = (
+			get_viewport().get_final_transform() * grip[0].get_global_transform() * grip[1]
+		)
+		_click(at, true)
+		await settle()
+		var before: Dictionary = room.session.native.sheet("one", "attack", 0, "normal")
+		for step in [20, 40]:
+			var hover := InputEventMouseMotion.new()
+			hover.position = at - Vector2(step, 0)
+			_send(hover)
+		await settle()
+		check_eq(room.session.native.sheet("one", "attack", 0, "normal"), before, "the attack")
+		_click(at, false)
+		await settle()
+
+
+func test_a_comment_outlives_the_row_that_it_was_in():
+	var table := '{"enemies": {"one": {"attacks": [{"id": "a" /* tuned */}, {"id": "b"}]}}}'
+	await open_room(table, "", "")
+	await press("one")
+	await press("Remove")
+	await press("Save")
+	check('"a"' not in saved() and "/* tuned */" in saved(), saved())
+
+
 func test_odd_entries_open_on_every_page():
 	var enemies := {
 		"none": {"attacks": []},

@@ -29,6 +29,20 @@ test_with_no_window_the_room_prints_a_fight_and_quits() {
   [[ $log != *ERROR* && $log != *WARNING* ]] || die "$log"
 }
 
+test_no_control_character_of_a_table_is_printed() {
+  local log odd='a\u001b[31m\u0007'
+  cp -R "$project/addons" .
+  mkdir data
+  echo 'config_version=5' >project.godot
+  echo "{\"archetypes\": {\"$odd\": {}}, \"enemies\": {\"$odd\": {\"archetype\": \"$odd\",
+    \"attacks\": [{\"id\": \"$odd\", \"status\": {\"name\": \"$odd\"}}]}}}" >data/enemy_attacks.json
+  import_project "$PWD"
+  log=$(project=$PWD room 2>&1 && ! project=$PWD room --archetype=dragon 2>&1)
+  contains "$log" "$odd hits for"
+  contains "$log" "Choose one of $odd"
+  [[ $log != *$'\a'* ]] || die "$log"
+}
+
 test_an_unknown_archetype_is_refused_with_the_choices() {
   fails_with 'Choose one of ape_gunner, ' room --archetype=dragon
 }

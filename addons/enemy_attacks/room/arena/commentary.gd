@@ -88,4 +88,4 @@ func _tick() -> int:
 
 func _say(what: String, color: Color) -> void:
 	if not is_muted:
-		reported.emit("%.2f s   %s" % [_clock, what], color)
+		reported.emit("%.2f s   %s" % [_clock, EnemyAttacksInternalRoom.printable(what)], color)

@@ -37,6 +37,7 @@ func _init() -> void:
 	_slider.drag_started.connect(_on_drag_started)
 	_slider.drag_ended.connect(func(_has_changed: bool) -> void: _is_dragging = false)
 	_slider.value_changed.connect(dragged.emit)
+	_slider.gui_input.connect(_on_slider_input)
 	_entry.custom_minimum_size.x = 58
 	_entry.alignment = HORIZONTAL_ALIGNMENT_RIGHT
 	_entry.placeholder_text = "unset"
@@ -71,6 +72,15 @@ func show_field(field: Dictionary, _sheet: Dictionary) -> void:
 func _on_drag_started() -> void:
 	_is_dragging = true
 	drag_began.emit()
+
+
+## A slider whose release went elsewhere would follow the pointer. Locking it makes it let go.
+func _on_slider_input(event: InputEvent) -> void:
+	var motion := event as InputEventMouseMotion
+	if _is_dragging and motion and not motion.button_mask & MOUSE_BUTTON_MASK_LEFT:
+		_is_dragging = false
+		_slider.editable = false
+		_slider.editable = true
 
 
 func _on_entered(text: String) -> void:

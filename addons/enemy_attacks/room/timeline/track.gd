@@ -48,13 +48,10 @@ func _gui_input(event: InputEvent) -> void:
 		return
 	var at: Vector2 = event.position
 	if event is InputEventMouseButton and event.button_index == MOUSE_BUTTON_LEFT:
-		_is_held = event.pressed
-		_dragged_to = NAN
-		_handle = _handle_at(at) if _is_held else {}
-		_grip_offset = at.x - x_of(start_of(_handle.phase)) if _handle else 0.0
-		(grabbed if _is_held else released).emit()
-		if _is_held:
-			scrubbed.emit(clampf(_time_at(at.x - _grip_offset), 0, _lane.record.end))
+		_hold(event.pressed, at)
+	elif _is_held and event is InputEventMouseMotion and not _has_left_down(event):
+		# The release went elsewhere, as when another window took the focus.
+		_hold(false, at)
 	elif event is InputEventMouseMotion and _handle:
 		_drag_to(_time_at(at.x - _grip_offset), 0.001 if event.shift_pressed else 0.01)
 	elif event is InputEventMouseMotion and _is_held:
@@ -120,6 +117,20 @@ func start_of(phase: String) -> float:
 ## What is written at the hit's mark.
 func hit_text() -> String:
 	return "hit on tick %d" % _lane.record.hit_tick if _lane.record.has("hit_tick") else "misses"
+
+
+func _hold(is_held: bool, at: Vector2) -> void:
+	_is_held = is_held
+	_dragged_to = NAN
+	_handle = _handle_at(at) if _is_held else {}
+	_grip_offset = at.x - x_of(start_of(_handle.phase)) if _handle else 0.0
+	(grabbed if _is_held else released).emit()
+	if _is_held:
+		scrubbed.emit(clampf(_time_at(at.x - _grip_offset), 0, _lane.record.end))
+
+
+func _has_left_down(event: InputEventMouse) -> bool:
+	return event.button_mask & MOUSE_BUTTON_MASK_LEFT != 0
 
 
 func _has_phases() -> bool:

@@ -8,6 +8,8 @@ use godot::classes::{
 use godot::global::Error;
 use godot::prelude::*;
 
+use super::table_export::TableExport;
+
 const MANIFEST: &str = "enemy_attacks.gdextension";
 const LIBRARIES: &str = "libraries";
 const CATEGORY: &str = "Enemy Attacks";
@@ -16,25 +18,26 @@ const EXTENSIONS_SUPPORT: &str = "variant/extensions_support";
 const ARCHITECTURES: [&str; 8] =
     ["x86_32", "x86_64", "arm32", "arm64", "rv64", "ppc64", "loongarch64", "wasm32"];
 
-/// Internal to Enemy Attacks. It adds the export check to the editor.
+/// Internal to Enemy Attacks. It adds its export plugins to the editor.
 #[derive(GodotClass)]
 #[class(init, tool, base = EditorPlugin, rename = EnemyAttacksInternalExportPlugin)]
 struct Plugin {
     base: Base<EditorPlugin>,
-    check: Option<Gd<Check>>,
+    added: Vec<Gd<EditorExportPlugin>>,
 }
 
 #[godot_api]
 impl IEditorPlugin for Plugin {
     fn enter_tree(&mut self) {
-        let check = Check::new_gd();
-        self.base_mut().add_export_plugin(&check);
-        self.check = Some(check);
+        for plugin in [Check::new_gd().upcast(), TableExport::new_gd().upcast()] {
+            self.base_mut().add_export_plugin(&plugin);
+            self.added.push(plugin);
+        }
     }
 
     fn exit_tree(&mut self) {
-        if let Some(check) = self.check.take() {
-            self.base_mut().remove_export_plugin(&check);
+        for plugin in std::mem::take(&mut self.added) {
+            self.base_mut().remove_export_plugin(&plugin);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod advice;
 mod export;
+mod table_export;
 
 use std::sync::Arc;
 

@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use enemy_attacks_core::Difficulty;
 use enemy_attacks_core::attack::Phase;
 use enemy_attacks_core::enemy::Enemy;
-use enemy_attacks_core::json::{Document, EditError, Path};
+use enemy_attacks_core::json::{Document, EditError, Path, printable};
 use enemy_attacks_core::table::{Profile, Roster};
 use godot::classes::{Engine, ProjectSettings};
 use godot::prelude::*;
@@ -184,6 +184,12 @@ impl Room {
             }
             desk.apply(&self.roster);
         }
+    }
+
+    /// `text` with its control characters written as escapes, so that it is safe to print.
+    #[func]
+    fn printable(text: GString) -> GString {
+        GString::from(&printable(&text.to_string()))
     }
 
     /// The seconds since `brain` began its attack, and those until the window opens.
