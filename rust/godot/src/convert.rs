@@ -1,6 +1,6 @@
 //! Between the core's values and Godot's.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use godot::prelude::*;
 use serde::Serialize;
 use serde_json::Value;
@@ -11,6 +11,14 @@ pub fn to_core(vector: Vector3) -> DVec3 {
 
 pub fn to_godot(vector: DVec3) -> Vector3 {
     Vector3::new(vector.x as f32, vector.y as f32, vector.z as f32)
+}
+
+pub fn to_core_2d(vector: Vector2) -> DVec2 {
+    DVec2::new(vector.x.into(), vector.y.into())
+}
+
+pub fn to_godot_2d(vector: DVec2) -> Vector2 {
+    Vector2::new(vector.x as f32, vector.y as f32)
 }
 
 /// An int or a float.

@@ -1,7 +1,8 @@
 //! Finding nodes, and holding on to nodes that the game may free.
 
-use godot::classes::Engine;
+use godot::classes::{Engine, ProjectSettings};
 use godot::prelude::*;
+use once_cell::sync::Lazy;
 
 pub fn is_editor() -> bool {
     Engine::singleton().is_editor_hint()
@@ -11,8 +12,31 @@ pub fn tree() -> Option<Gd<SceneTree>> {
     Engine::singleton().get_main_loop()?.try_cast().ok()
 }
 
+/// Whether the physics is emitting signals such as `body_entered`, when no shape may be switched.
+/// It does so after the engine has counted the tick, and before the tree has.
+pub fn is_in_physics_callback() -> bool {
+    let engine = Engine::singleton();
+    engine.is_in_physics_frame()
+        && tree().is_some_and(|tree| (tree.get_frame() as u64) < engine.get_physics_frames())
+}
+
+/// Whether the physics is at work on a thread of its own, when it answers no query.
+pub fn is_physics_running() -> bool {
+    static IS_THREADED: Lazy<bool> = Lazy::new(|| {
+        ["physics/3d/run_on_separate_thread", "physics/2d/run_on_separate_thread"]
+            .iter()
+            .any(|&name| ProjectSettings::singleton().get_setting_with_override(name).booleanize())
+    });
+    *IS_THREADED && !Engine::singleton().is_in_physics_frame()
+}
+
 /// The object, unless it has been freed.
 pub fn alive<T: GodotClass>(object: &Gd<T>) -> Option<Gd<T>> {
+    object.is_instance_valid().then(|| object.clone())
+}
+
+/// As [`alive`], for an object that is known by a trait.
+pub fn alive_dyn<T: GodotClass, D: ?Sized>(object: &DynGd<T, D>) -> Option<DynGd<T, D>> {
     object.is_instance_valid().then(|| object.clone())
 }
 
@@ -45,7 +69,7 @@ pub fn emit<T: Inherits<Object>>(emitter: &Gd<T>, signal: &str, arguments: &[Var
 
 /// Disconnects from `emitter` every node that is not in the tree, and listeners that are no nodes
 /// unless it `keeps_others`.
-pub fn disconnect_the_absent(emitter: &Gd<Object>, keeps_others: bool) {
+pub fn disconnect_outside_tree(emitter: &Gd<Object>, keeps_others: bool) {
     for signal in emitter.get_signal_list().iter_shared() {
         let name = StringName::from(&signal.get_or_nil("name").stringify());
         for connection in emitter.get_signal_connection_list(&name).iter_shared() {
@@ -63,6 +87,11 @@ pub fn disconnect_the_absent(emitter: &Gd<Object>, keeps_others: bool) {
 /// `node`, its parent, and so on up.
 pub fn lineage(node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
     std::iter::successors(Some(node), |node| node.get_parent())
+}
+
+/// Whether `node` or one of its ancestors is queued for deletion.
+pub fn is_being_freed(node: Gd<Node>) -> bool {
+    lineage(node).any(|node| node.is_queued_for_deletion())
 }
 
 /// The children of `parent` that are a `T`, but for those on their way out.

@@ -133,6 +133,16 @@ func test_guards_take_turns_under_max_attackers():
 	check(logs.all(func(log): return log.count("hit_landed") > 0), "each had a turn")
 
 
+func test_a_disabled_attacker_holds_no_turn():
+	var player := add_player(1)
+	var first := add_guard()
+	first.get_director().max_attackers = 1
+	await until_state(first, EnemyBrain2D.ATTACK)
+	first.get_parent().process_mode = PROCESS_MODE_DISABLED
+	await until_signal(record(add_guard()), "hit_landed")
+	check_eq(player.hits, [10], "hits")
+
+
 func test_an_assigned_or_alerted_target_needs_no_group():
 	var bystander := add_player(3)
 	var quarries := [add_player(5), add_player(-12)]

@@ -10,9 +10,9 @@ const DIGESTS := {
 	"3d_lunge": "d15dce3ec8cb1c00",
 	"3d_leap": "1cacc2acefbbe568",
 	"3d_pack": "fe60a33ad023e2f9",
-	"2d_officer": "d28fdb472a7f0dc9",
-	"2d_soldier": "f3f56b56aab34958",
-	"2d_rat": "c0a99d0f784f7480",
+	"2d_officer": "7556e330c2edb54e",
+	"2d_soldier": "d2355f0b0a06e515",
+	"2d_rat": "b6611039d99961b6",
 }
 ## Those of the first release, so that a new signal moves no trace.
 const SIGNALS := [

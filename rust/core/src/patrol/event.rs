@@ -50,6 +50,32 @@ pub enum Event {
     DeathFinished,
 }
 
+/// What [`Guards`](super::Guards) tells of a guard or its shots. The guard itself may be gone.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum Happening {
+    /// Anything that the guard has done, but for the release of a shot.
+    Guard(Event),
+    /// A shot left it.
+    ShotReleased {
+        /// Its number.
+        shot: u64,
+        /// From where.
+        position: DVec2,
+    },
+    /// As [`Event::Contact`], for a shot.
+    ShotContact(Hit),
+    /// A shot is gone.
+    ShotEnded {
+        /// Its number.
+        shot: u64,
+        /// Where.
+        position: DVec2,
+        /// `contact`, `wall`, `range`, `landed` or `removed`.
+        reason: &'static str,
+    },
+}
+
 /// A blow that has reached a target.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Hit {

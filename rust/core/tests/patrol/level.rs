@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use enemy_attacks_core::Difficulty;
 use enemy_attacks_core::patrol::{
-    Animation, Event, Guard, Hit, Kit, Logics, Rect, Reels, Shot, Surface, Target, Terrain, World,
+    Animation, Clips, Event, Guard, Hit, Kit, Logics, Rect, Shot, Surface, Target, Terrain, World,
 };
 use glam::{DVec2, dvec2};
 
@@ -61,7 +61,7 @@ pub fn kit(name: &str, overrides: &str) -> Kit {
     assert!(!loaded.has_errors(), "{:?}", loaded.diagnostics);
     let logic = loaded.value.unwrap();
     let animations = [("attack".to_owned(), Animation::Frames(vec![0.1; 8]))];
-    let reels = Reels::new(&logic, &animations, BTreeMap::new(), 1.0);
+    let reels = Clips::new(&logic, &animations, BTreeMap::new(), 1.0);
     Kit { logic: Arc::new(logic), reels: Arc::new(reels), tile: TILE }
 }
 

@@ -6,4 +6,5 @@ mod level;
 mod senses;
 mod sleep;
 mod table;
+mod together;
 mod walking;

@@ -1,6 +1,5 @@
 //! The editor's part: the Tools menu, and the rings and arcs of a selected enemy. No AI runs.
 
-mod advice;
 mod export;
 mod table_export;
 
@@ -15,10 +14,9 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-pub use advice::advice;
-
 use crate::nodes::brain::EnemyBrain;
-use crate::room::rehearsal::Rehearsal;
+use crate::room::dry_run::DryRun;
+use crate::sim::Brain;
 use crate::view::actor::{Actor, EnemyScene, stats_of};
 use crate::view::overlay::{Overlay, band_color, rings_of};
 use crate::{registry, scene};
@@ -104,8 +102,8 @@ impl Selected {
     fn draw(&self, overlay: &mut Overlay, is_alone: bool) {
         let kit = Arc::new(Kit::new(&registry::table(), self.stats.clone(), self.rig.clone()));
         for (index, plan) in kit.plans().iter().enumerate() {
-            let rehearsal = Rehearsal::new(&kit, plan, Difficulty::Normal, self.feet, self.facing);
-            let Some(enemy) = rehearsal.enemy() else { continue };
+            let dry_run = DryRun::new(&kit, plan, Difficulty::Normal, self.feet, self.facing);
+            let Some(enemy) = dry_run.enemy() else { continue };
             if index == 0 {
                 let rings = rings_of(enemy, Difficulty::Normal);
                 overlay.add_rings(self.feet, &rings);

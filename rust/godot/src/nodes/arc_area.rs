@@ -1,7 +1,7 @@
 //! `ArcHitArea`: the core's arc as a node.
 
 use enemy_attacks_core::HitArc;
-use enemy_attacks_core::attack::{Ledger, Outcome};
+use enemy_attacks_core::attack::Ledger;
 use enemy_attacks_core::enemy::Footprint;
 use glam::DVec2;
 use godot::classes::notify::Node3DNotification;
@@ -9,6 +9,8 @@ use godot::prelude::*;
 
 use crate::convert::to_core;
 use crate::nodes::brain::EnemyBrain;
+use crate::sim::Brain;
+use crate::view::arc::ShowsFootprint;
 use crate::view::visuals::FootprintView;
 use crate::{scene, target};
 
@@ -46,7 +48,7 @@ pub struct ArcHitArea {
     #[init(val = Color::from_rgba(1.0, 0.15, 0.1, 0.55))]
     hot_color: Color,
 
-    swing: Option<Swing>,
+    swing: Option<OpenWindow>,
     swings: u64,
     /// What its brain's attack threatens.
     driven: Option<Footprint>,
@@ -54,7 +56,7 @@ pub struct ArcHitArea {
 }
 
 #[derive(Default)]
-struct Swing {
+struct OpenWindow {
     ledger: Ledger<InstanceId>,
     has_been_tested: bool,
 }
@@ -99,7 +101,7 @@ impl ArcHitArea {
     #[func]
     fn open(&mut self) {
         self.swings += 1;
-        self.swing = Some(Swing::default());
+        self.swing = Some(OpenWindow::default());
         self.base_mut().set_physics_process_internal(true);
         self.redraw();
     }
@@ -199,25 +201,20 @@ impl ArcHitArea {
                     .as_mut()
                     .is_some_and(|swing| swing.ledger.claim(body.instance_id()))
             {
-                announce(&this, member, target::outcome(member));
+                let area = this.clone().upcast();
+                target::emit_outcome(&area, member, target::outcome(member));
             }
         }
     }
 }
 
-/// Has `area` show what its brain's attack threatens, or nothing.
-pub fn drive(area: &Gd<ArcHitArea>, footprint: Option<Footprint>) {
-    if let Some(mut area) = scene::alive(area) {
-        let mut area = area.bind_mut();
+#[godot_dyn]
+impl ShowsFootprint for ArcHitArea {
+    fn show_footprint(&mut self, footprint: Option<Footprint>) {
         if let Some(Footprint { arc, .. }) = footprint {
-            (area.reach, area.half_angle_deg) = (arc.reach, arc.half_angle_deg);
+            (self.reach, self.half_angle_deg) = (arc.reach, arc.half_angle_deg);
         }
-        area.driven = footprint;
-        area.redraw();
+        self.driven = footprint;
+        self.redraw();
     }
-}
-
-pub fn announce(area: &Gd<ArcHitArea>, target: &Gd<Node>, outcome: Outcome) {
-    let signal = if outcome == Outcome::Hit { "hit" } else { "dodged" };
-    scene::emit(area, signal, &[scene::or_null(Some(target))]);
 }

@@ -1,6 +1,5 @@
 //! `EnemyDirector`: the settings and the clock of one world's [`Stage`].
 
-use std::hash::{BuildHasher, RandomState};
 use std::rc::Rc;
 
 use enemy_attacks_core::Difficulty;
@@ -11,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 use crate::scene;
-use crate::sim::Stage;
+use crate::sim::{Director, DirectorNode, DirectorSettings, Stage, random_seed};
 
 /// Steps all the enemies and shots of its world together.
 ///
@@ -25,42 +24,42 @@ pub struct EnemyDirector {
     /// `SessionManager.get_session().difficulty` if that autoload exists, and is otherwise normal.
     #[export]
     #[var(set = set_difficulty, hint = ENUM_SUGGESTION, hint_string = "normal,hard,super-hard")]
-    pub difficulty: GString,
+    difficulty: GString,
     /// Fixes the seeds of the enemies that have none of their own. 0 is random.
     #[export]
     #[var(set = set_seed)]
     seed: i64,
     /// How many enemies may attack one target at once. The others circle it. 0 is no limit.
     #[export(range = (0.0, 16.0, 1.0, or_greater))]
-    pub max_attackers: i64,
+    max_attackers: i64,
     /// Idle enemies farther than this from every target sleep, and cost next to nothing. 0 is never.
     #[export(range = (0.0, 200.0, 0.5, or_greater, suffix = "m"))]
-    pub sleep_distance: f64,
+    sleep_distance: f64,
     /// Whether idle and movement clips are posed less often on rigs that are small on the screen or
     /// off it. Attacks, staggers and deaths are always posed, and no hit moves by it.
     #[export]
     #[init(val = true)]
-    pub animation_lod: bool,
+    animation_lod: bool,
     /// If true, time passes only in [method step].
     #[export]
     manual_step: bool,
     /// Draws rings, arcs, shots and states over the running game.
     #[export]
-    pub debug_draw: bool,
+    debug_draw: bool,
     /// Is given each cast as a dictionary: `technique`, `caster` (the body), `target`, `origin`,
     /// `direction`, `range` and `damage`. If it returns `true`, nothing is released.
     #[var]
     #[init(val = Callable::invalid())]
-    pub technique_handler: Callable,
+    technique_handler: Callable,
     /// Is given `(brain, target, hit)` before a landed hit is delivered, and may change `hit`. If it
     /// returns `true`, the target's own methods are not called.
     #[var]
     #[init(val = Callable::invalid())]
-    pub hit_handler: Callable,
+    hit_handler: Callable,
 
     stage: Option<Rc<Stage>>,
     seeds: Option<Pcg32>,
-    is_understudy: bool,
+    is_automatic: bool,
 }
 
 #[godot_api]
@@ -69,23 +68,26 @@ impl INode for EnemyDirector {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             NodeNotification::ENTER_TREE if !scene::is_editor() => {
-                self.take_seat();
+                self.enter_stage();
                 let mut node = self.base_mut();
                 node.set_process_mode(ProcessMode::ALWAYS);
                 node.set_physics_process_internal(true);
             }
             NodeNotification::EXIT_TREE => {
                 if let Some(stage) = &self.stage {
-                    stage.unseat_director(self.base().instance_id());
+                    stage.remove_director(self.base().instance_id());
                 }
             }
-            NodeNotification::INTERNAL_PHYSICS_PROCESS if !self.manual_step => {
-                let (id, seconds) =
-                    (self.base().instance_id(), self.base().get_physics_process_delta_time());
+            NodeNotification::INTERNAL_PHYSICS_PROCESS => {
+                let id = self.base().instance_id();
+                let Some(stage) = self.stage.as_ref().filter(|it| it.is_led_by(id)) else { return };
                 // At the end of the tick every player has moved, and no node that a handler might
                 // free is still on the stack.
-                if let Some(stage) = self.stage.as_ref().filter(|stage| stage.is_led_by(id)) {
+                if !self.manual_step {
+                    let seconds = self.base().get_physics_process_delta_time();
                     stage.defer(move |stage| stage.step(seconds));
+                } else if stage.has_postponed_step() {
+                    stage.defer(|stage| stage.step(0.0));
                 }
             }
             _ => {}
@@ -107,6 +109,7 @@ impl EnemyDirector {
     fn hit_landed(brain: Option<Gd<Node>>, target: Option<Gd<Node>>, hit: VarDictionary);
 
     /// Lets `delta` seconds pass for every enemy and shot. Use it with [member manual_step].
+    /// Over 1000 is taken for a mistake: it warns, and lets 60 pass.
     #[func(gd_self)]
     fn step(this: Gd<Self>, delta: f64) {
         let stage = this.bind().stage.clone();
@@ -139,26 +142,47 @@ impl EnemyDirector {
 
 impl EnemyDirector {
     /// One for a scene that has none. It can be stepped before it is in the tree.
-    pub fn understudy(stage: Rc<Stage>) -> Gd<Self> {
+    pub fn automatic(stage: Rc<Stage>) -> DirectorNode {
         let mut director = Self::new_alloc();
         director.set_name("EnemyDirector");
         director.bind_mut().stage = Some(stage);
-        director.bind_mut().is_understudy = true;
-        director
+        director.bind_mut().is_automatic = true;
+        director.into_dyn().upcast()
     }
 
-    /// Joins the stage of the world that it is in now.
-    pub fn take_seat(&mut self) {
-        let stage = Stage::of(&self.base());
-        if let Some(old) = self.stage.replace(stage.clone()).filter(|old| !Rc::ptr_eq(old, &stage))
-        {
-            old.unseat_director(self.base().instance_id());
+    /// A stage's director, as its own class.
+    pub fn from_node(node: DirectorNode) -> Option<Gd<Self>> {
+        node.into_gd().try_cast().ok()
+    }
+}
+
+#[godot_dyn]
+impl Director for EnemyDirector {
+    fn settings(&self) -> DirectorSettings {
+        DirectorSettings {
+            difficulty: self.difficulty.to_string(),
+            max_attackers: self.max_attackers,
+            sleep_distance: self.sleep_distance,
         }
-        stage.seat_director(self.to_gd(), self.is_understudy);
     }
 
-    /// The seed of the next enemy.
-    pub fn draw_seed(&mut self) -> u64 {
+    fn animation_lod(&self) -> bool {
+        self.animation_lod
+    }
+
+    fn debug_draw(&self) -> bool {
+        self.debug_draw
+    }
+
+    fn hit_handler(&self) -> Callable {
+        self.hit_handler.clone()
+    }
+
+    fn technique_handler(&self) -> Callable {
+        self.technique_handler.clone()
+    }
+
+    fn draw_seed(&mut self) -> u64 {
         let seed = self.seed;
         self.seeds
             .get_or_insert_with(|| {
@@ -166,9 +190,14 @@ impl EnemyDirector {
             })
             .random()
     }
-}
 
-/// From the system, so that Godot's own random numbers are never drawn.
-pub fn random_seed() -> u64 {
-    RandomState::new().hash_one(())
+    fn enter_stage(&mut self) {
+        let stage = Stage::of(&self.base());
+        if let Some(old) = self.stage.replace(stage.clone()).filter(|old| !Rc::ptr_eq(old, &stage))
+        {
+            old.remove_director(self.base().instance_id());
+        }
+        stage.need_director(&self.base(), Self::automatic);
+        stage.add_director(self.to_gd().into_dyn().upcast(), self.is_automatic);
+    }
 }

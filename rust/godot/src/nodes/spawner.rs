@@ -115,8 +115,7 @@ impl EnemyTileSpawner2D {
 /// From the origin of a scene that is not in the tree yet to its feet, as it will be under `level`.
 fn origin_to_feet(guard: &Gd<Node>, level: &Gd<Node>) -> Option<Vector2> {
     let guard = guard.clone().try_cast::<Node2D>().ok()?;
-    let offset =
-        crate::sim::patrol::to_godot(layout::box_of(&guard)?.feet()) - guard.get_position();
+    let offset = crate::convert::to_godot_2d(layout::box_of(&guard)?.feet()) - guard.get_position();
     let frame = level.clone().try_cast::<Node2D>().map(|level| level.get_global_transform());
     Some(frame.unwrap_or(Transform2D::IDENTITY).basis_xform(offset))
 }

@@ -1,6 +1,6 @@
 //! `EnemyAttackRegistry`: the game's way to the active tables.
 
-mod shelf;
+mod active;
 mod watch;
 
 use std::sync::{Arc, Mutex, Once};
@@ -11,8 +11,8 @@ use godot::classes::notify::NodeNotification;
 use godot::classes::{FileAccess, ProjectSettings};
 use godot::prelude::*;
 
-use shelf::lock;
-pub use shelf::{LOGICS, TABLE};
+use active::lock;
+pub use active::{LOGICS, TABLE};
 
 use crate::convert::to_dictionary;
 use crate::scene;
@@ -93,10 +93,10 @@ impl EnemyAttackRegistry {
     /// `fix`, `path` (in the JSON), `line` and `column`.
     #[func]
     fn get_diagnostics() -> Array<VarDictionary> {
-        if LOGICS.generation() == 0 && shelf::diagnostics().is_empty() {
+        if LOGICS.generation() == 0 && active::diagnostics().is_empty() {
             table();
         }
-        shelf::diagnostics().iter().map(to_dictionary).collect()
+        active::diagnostics().iter().map(to_dictionary).collect()
     }
 
     /// The enemy's attacks, with the table's keys and every default filled in. An unknown enemy

@@ -5,7 +5,7 @@ use enemy_attacks_core::table::{Kind, Table};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::study::Study;
+use super::enemy_rows::EnemyRows;
 
 #[derive(Serialize)]
 pub struct Field {
@@ -29,18 +29,18 @@ pub struct Field {
 }
 
 /// The fields of the room's `page`: `attack` (at `row`), `enemy`, `archetype` or `table`.
-pub fn fields(study: &Study, page: &str, row: usize) -> Vec<Field> {
-    let (table, kit, root) = (study.table, &study.kit, Path::root());
+pub fn fields(enemy: &EnemyRows, page: &str, row: usize) -> Vec<Field> {
+    let (table, kit, root) = (enemy.table, &enemy.kit, Path::root());
     let top = &Table::format().schema()["properties"];
     let [entry, preset, technique] =
         ["enemies", "archetypes", "techniques"].map(|key| &top[key]["additionalProperties"]);
-    let attack = study.plan(row).map(|(_, plan)| plan.attack());
-    let mut form = Form { study, fields: Vec::new() };
+    let attack = enemy.plan(row).map(|(_, plan)| plan.attack());
+    let mut form = Form { enemy, fields: Vec::new() };
     match page {
         "attack" => {
             let schema = &entry["properties"]["attacks"]["items"];
             let values = json!(attack.unwrap_or(&table.default_attack));
-            form.add_object(&study.row_path(row), "attack", schema, &values);
+            form.add_object(&enemy.row_path(row), "attack", schema, &values);
             let name = attack.and_then(|attack| attack.tech.as_ref());
             if let Some((name, cast)) = name.and_then(|it| table.techniques.get_key_value(it)) {
                 form.add_object(
@@ -52,11 +52,11 @@ pub fn fields(study: &Study, page: &str, row: usize) -> Vec<Field> {
             }
         }
         "enemy" => {
-            form.add_object(&study.path, "enemy", entry, &json!(kit.entry()));
+            form.add_object(&enemy.path, "enemy", entry, &json!(kit.entry()));
             form.add_clip_notes();
         }
         "archetype" => {
-            let path = root.key("archetypes").key(study.preset_name());
+            let path = root.key("archetypes").key(enemy.preset_name());
             form.add_object(&path, "archetype", preset, &json!(kit.preset()));
         }
         _ => {
@@ -80,7 +80,7 @@ pub fn fields(study: &Study, page: &str, row: usize) -> Vec<Field> {
     let stem = attack.filter(|attack| attack.kind == Kind::Charge).map(|attack| {
         let played = attack.charge_tokens().into_iter();
         (
-            study.row_path(row).key("clip"),
+            enemy.row_path(row).key("clip"),
             played.filter(|it| it.starts_with(&attack.clip)).collect(),
         )
     });
@@ -89,7 +89,7 @@ pub fn fields(study: &Study, page: &str, row: usize) -> Vec<Field> {
 }
 
 struct Form<'a> {
-    study: &'a Study<'a>,
+    enemy: &'a EnemyRows<'a>,
     fields: Vec<Field>,
 }
 
@@ -127,21 +127,21 @@ impl Form<'_> {
     }
 
     fn add_clip_notes(&mut self) {
-        let notes = &self.study.kit.entry().clip_notes;
-        let clips = self.study.clips();
+        let notes = &self.enemy.kit.entry().clip_notes;
+        let clips = self.enemy.clips();
         let on_rig = clips.iter().filter_map(|clip| clip["token"].as_str());
         let mut tokens: Vec<_> = on_rig.chain(notes.keys().map(String::as_str)).collect();
         tokens.sort_unstable();
         tokens.dedup();
         let schema = json!({ "type": "string", "description": "What this clip shows." });
         for token in tokens {
-            let parent = self.study.path.key("clip_notes");
+            let parent = self.enemy.path.key("clip_notes");
             self.add(&parent, "clip_notes", token, &schema, &json!(notes.get(token)));
         }
     }
 
     fn choices(&self, key: &str, schema: &Value) -> Vec<(Value, Value)> {
-        let table = self.study.table;
+        let table = self.enemy.table;
         match key {
             "archetype" => {
                 table.archetypes.iter().map(|(name, it)| (json!(name), json!(it.summary))).collect()
@@ -155,7 +155,7 @@ impl Form<'_> {
     /// Marks what is written, and leaves out the members of objects that are switched off.
     fn read_the_file(&mut self) {
         let paths: Vec<_> = self.fields.iter().map(|field| field.path.clone()).collect();
-        let mut written = self.study.document.get_each(&paths).into_iter();
+        let mut written = self.enemy.document.get_each(&paths).into_iter();
         let mut absent: Option<Path> = None;
         self.fields.retain_mut(|field| {
             if let Some(value) = written.next().flatten().filter(|value| !value.is_null()) {
@@ -173,7 +173,7 @@ impl Form<'_> {
     }
 
     fn resolve_tokens(&mut self, stem: Option<(Path, Vec<String>)>) {
-        let kit = &self.study.kit;
+        let kit = &self.enemy.kit;
         for field in self.fields.iter_mut().filter(|field| matches!(field.kind, "clip" | "clips")) {
             let tokens = match (&stem, &field.value) {
                 (Some((path, tokens)), _) if *path == field.path => tokens.clone(),

@@ -1,12 +1,12 @@
 //! What the enemy room's scripts ask of the core. No game script runs inside any of it.
 
-mod desk;
 mod draft;
+pub mod dry_run;
+mod enemy_rows;
 mod form;
 mod lanes;
-pub mod rehearsal;
+mod open_table;
 mod rig_paths;
-mod study;
 
 use std::path::PathBuf;
 
@@ -19,14 +19,14 @@ use godot::classes::{Engine, ProjectSettings};
 use godot::prelude::*;
 use serde_json::{Value, json};
 
-use desk::Desk;
 use draft::Draft;
-use study::Study;
+use enemy_rows::EnemyRows;
+use open_table::OpenTable;
 
 use crate::convert::{to_dictionary, to_text};
 use crate::nodes::brain::EnemyBrain;
 use crate::registry::TABLE;
-use crate::sim::Stage;
+use crate::sim::{Brain, Stage};
 use crate::view::actor::stats_of;
 
 /// Internal to the enemy room. It may change in any release, so do not use it.
@@ -36,7 +36,7 @@ use crate::view::actor::stats_of;
 #[class(init, rename = EnemyAttacksInternalRoom)]
 pub struct Room {
     roster: Roster,
-    desk: Option<Desk>,
+    open: Option<OpenTable>,
 }
 
 #[godot_api]
@@ -61,8 +61,8 @@ impl Room {
     fn add_rig(&mut self, brain: Gd<EnemyBrain>) {
         let Some(kit) = peek(&brain, |enemy| enemy.kit().clone()) else { return };
         let rig = self.roster.rigs.insert(kit.stats().id.clone(), kit.rig().clone());
-        if let Some(desk) = self.desk.as_mut().filter(|_| rig.as_ref() != Some(kit.rig())) {
-            desk.apply(&self.roster);
+        if let Some(open) = self.open.as_mut().filter(|_| rig.as_ref() != Some(kit.rig())) {
+            open.apply(&self.roster);
         }
     }
 
@@ -83,15 +83,15 @@ impl Room {
     #[func]
     fn open(&mut self, path: GString) -> GString {
         let draft = Draft::open(on_disk(&path));
-        fault(draft.map(|draft| self.desk = Some(Desk::new(draft, &self.roster))))
+        fault(draft.map(|draft| self.open = Some(OpenTable::new(draft, &self.roster))))
     }
 
     /// Writes the draft to a new file, or with no draft a starter table.
     #[func]
     fn create(&self, path: GString) -> GString {
-        let bytes = match &self.desk {
-            Some(desk) => desk.draft.document().to_bytes(),
-            None => desk::starter(&self.roster).into_bytes(),
+        let bytes = match &self.open {
+            Some(open) => open.draft.document().to_bytes(),
+            None => open_table::starter(&self.roster).into_bytes(),
         };
         let file = on_disk(&path);
         let refusal = file.exists().then(|| format!("{path} already exists"));
@@ -101,25 +101,25 @@ impl Room {
     /// Writes the draft over its file, unless that has changed.
     #[func]
     fn save(&mut self) -> GString {
-        fault(self.desk.as_mut().map_or(Ok(()), |desk| desk.draft.save()))
+        fault(self.open.as_mut().map_or(Ok(()), |open| open.draft.save()))
     }
 
     /// Whether something else has written the file.
     #[func]
     fn is_stale(&self) -> bool {
-        self.desk.as_ref().is_some_and(|desk| desk.draft.is_stale())
+        self.open.as_ref().is_some_and(|open| open.draft.is_stale())
     }
 
     /// The draft as a whole: its rooms, its problems and the state of its history.
     #[func]
     fn overview(&self) -> VarDictionary {
-        to_dictionary(&self.desk.as_ref().map(|desk| {
+        to_dictionary(&self.open.as_ref().map(|open| {
             json!({
-                "rooms": desk.index(&self.roster),
-                "problems": desk.problems(),
-                "is_unsaved": desk.draft.is_unsaved(),
-                "can_undo": desk.draft.can_undo(),
-                "can_redo": desk.draft.can_redo(),
+                "rooms": open.index(&self.roster),
+                "problems": open.problems(),
+                "is_unsaved": open.draft.is_unsaved(),
+                "can_undo": open.draft.can_undo(),
+                "can_redo": open.draft.can_redo(),
             })
         }))
     }
@@ -129,21 +129,21 @@ impl Room {
     fn sheet(&self, id: GString, page: GString, row: u32, difficulty: GString) -> VarDictionary {
         let difficulty = Difficulty::named(&difficulty.to_string()).unwrap_or_default();
         let tick = 1.0 / f64::from(Engine::singleton().get_physics_ticks_per_second());
-        to_dictionary(&self.desk.as_ref().map(|desk| {
-            let study = desk.study(&self.roster, &id.to_string());
-            let row = (row as usize).min(study.row_count().saturating_sub(1));
+        to_dictionary(&self.open.as_ref().map(|open| {
+            let enemy = open.enemy(&self.roster, &id.to_string());
+            let row = (row as usize).min(enemy.row_count().saturating_sub(1));
             json!({
                 "row": row,
-                "stats": study.kit.stats(),
-                "archetype": study.kit.entry().archetype,
-                "preset": study.preset_name(),
-                "summary": study.kit.preset().summary,
-                "techniques": study.table.techniques.keys().collect::<Vec<_>>(),
-                "fallback_seconds": study.plan(row).map(|(_, plan)| plan.clip_seconds(1.0)),
-                "clips": study.clips(),
-                "legend": lanes::legend(&study, difficulty),
-                "lanes": lanes::lanes(&study, difficulty, tick),
-                "fields": form::fields(&study, &page.to_string(), row),
+                "stats": enemy.kit.stats(),
+                "archetype": enemy.kit.entry().archetype,
+                "preset": enemy.preset_name(),
+                "summary": enemy.kit.preset().summary,
+                "techniques": enemy.table.techniques.keys().collect::<Vec<_>>(),
+                "fallback_seconds": enemy.plan(row).map(|(_, plan)| plan.clip_seconds(1.0)),
+                "clips": enemy.clips(),
+                "legend": lanes::legend(&enemy, difficulty),
+                "lanes": lanes::lanes(&enemy, difficulty, tick),
+                "fields": form::fields(&enemy, &page.to_string(), row),
             })
         }))
     }
@@ -156,10 +156,10 @@ impl Room {
         let (Some(path), Ok(value)) = (path, serde_json::from_str(&json.to_string())) else {
             return GString::from(&format!("{json} is not JSON"));
         };
-        self.change(&id, gesture, |study, document| match value {
+        self.change(&id, gesture, |enemy, document| match value {
             Value::Null => document.remove(&path),
             value => {
-                if let Some((place, row)) = study.unwritten_row(&path) {
+                if let Some((place, row)) = enemy.unwritten_row(&path) {
                     document.insert(&place, &row)?;
                 }
                 document.set(&path, &value)
@@ -170,19 +170,19 @@ impl Room {
     /// Adds a copy of the attack at `row` after it, or for -1 a plain one at the end.
     #[func]
     fn add_attack(&mut self, id: GString, row: i64) -> GString {
-        self.change(&id, 0, |study, document| study.add_row(document, row.try_into().ok()))
+        self.change(&id, 0, |enemy, document| enemy.add_row(document, row.try_into().ok()))
     }
 
     /// Undoes the last edit, or redoes the last that was undone.
     #[func]
     fn travel(&mut self, is_back: bool) {
-        if let Some(desk) = &mut self.desk {
+        if let Some(open) = &mut self.open {
             if is_back {
-                desk.draft.undo()
+                open.draft.undo()
             } else {
-                desk.draft.redo()
+                open.draft.redo()
             }
-            desk.apply(&self.roster);
+            open.apply(&self.roster);
         }
     }
 
@@ -217,16 +217,16 @@ impl Room {
         &mut self,
         id: &GString,
         gesture: i64,
-        change: impl FnOnce(&Study, &mut Document) -> Result<(), EditError>,
+        change: impl FnOnce(&EnemyRows, &mut Document) -> Result<(), EditError>,
     ) -> GString {
-        let Some(desk) = &mut self.desk else { return "no table is open".into() };
-        fault(desk.edit(&self.roster, &id.to_string(), gesture, change))
+        let Some(open) = &mut self.open else { return "no table is open".into() };
+        fault(open.edit(&self.roster, &id.to_string(), gesture, change))
     }
 }
 
 impl Drop for Room {
     fn drop(&mut self) {
-        if self.desk.is_some() {
+        if self.open.is_some() {
             TABLE.try_out(None);
         }
     }

@@ -5,6 +5,7 @@ use godot::prelude::*;
 
 use crate::convert::to_godot;
 use crate::nodes::brain::EnemyBrain;
+use crate::sim::Brain;
 use crate::view::actor::{Actor, EnemyScene};
 
 /// It reads the scene afresh, so the fight is not disturbed.

@@ -1,178 +1,299 @@
 //! A brain's coming and going, and reading what it is made of off the scene.
 
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use enemy_attacks_core::attack::TargetId;
-use enemy_attacks_core::enemy::{Controls, Spawn};
+use enemy_attacks_core::Stats;
+use enemy_attacks_core::clips::Rig;
+use enemy_attacks_core::enemy::{Controls, Enemy, Spawn};
 use enemy_attacks_core::fight::{EnemyId, Fight, Quarry};
+use enemy_attacks_core::ground::Body;
 use enemy_attacks_core::kit::Kit;
+use glam::{DVec2, DVec3};
 use godot::classes::CharacterBody3D;
 use godot::prelude::*;
+use slotmap::SecondaryMap;
 
-use super::Stage;
-use crate::nodes::arc_area;
-use crate::nodes::brain::EnemyBrain;
-use crate::view::actor::{Actor, EnemyScene};
+use super::{Stage, stats_check};
+use crate::view::actor::{Actor, BrainSetup, EnemyScene};
+use crate::warnings::Warnings;
 use crate::{registry, scene};
+
+/// What a stage needs of a 3D brain. None of it runs a script, but for `enter_stage`.
+pub trait Brain {
+    fn enemy(&self) -> Option<EnemyId>;
+    fn set_enemy(&mut self, enemy: EnemyId);
+    /// The properties that a binding depends on.
+    fn setup(&self) -> BrainSetup;
+    /// The controls that are its own properties.
+    fn controls(&self, shape: Body) -> Controls;
+    fn assigned_target(&self) -> Option<Gd<Node3D>>;
+    fn target_group(&self) -> &StringName;
+    /// Its own seed, and whether it starts dormant.
+    fn start(&self) -> (i64, bool);
+    /// The game's scene for its shots, and where its muzzle is.
+    fn shot_look(&self) -> (Option<Gd<PackedScene>>, Option<Vector3>);
+
+    /// Joins the stage of the world that it is in now.
+    fn enter_stage(&mut self);
+    /// Notes that what was read off the scene holds.
+    fn mark_bound(&mut self);
+    /// Has the scene read again, at the next step or the next call that needs it.
+    fn unbind(&mut self);
+    /// Whether it still waits for `stage` to bind it. It then no longer does.
+    fn stop_waiting(&mut self, stage: &Stage) -> bool;
+    /// Whether its enemy is on `stage` by a binding that no longer holds.
+    fn is_out_of_date(&self, stage: &Stage) -> bool;
+    /// Says what is wrong with its set-up.
+    fn warn_of_faults(&self, warnings: &Warnings);
+}
+
+pub type BrainNode = DynGd<Node, dyn Brain>;
+
+/// The nodes of one enemy.
+pub struct Bound {
+    pub brain: BrainNode,
+    pub actor: Rc<Actor>,
+    /// Its body had no script or class of its own, so the fight knows all that there is to know.
+    pub has_plain_body: bool,
+    /// Another brain runs its body.
+    is_spare: bool,
+}
+
+#[derive(Default)]
+pub struct EnemyNodes {
+    bound: SecondaryMap<EnemyId, Bound>,
+    /// The brains that the next step binds, for the first time or afresh.
+    waiting: Vec<BrainNode>,
+    /// The enemies of each body, and the bodies that have had several.
+    by_body: HashMap<InstanceId, Vec<EnemyId>>,
+    shared_bodies: HashSet<InstanceId>,
+}
+
+impl EnemyNodes {
+    pub fn get(&self, id: EnemyId) -> Option<&Bound> {
+        self.bound.get(id)
+    }
+
+    pub fn len(&self) -> usize {
+        self.bound.len()
+    }
+
+    /// The enemy whose body `node` is.
+    pub fn of_body(&self, node: InstanceId) -> Option<EnemyId> {
+        self.by_body.get(&node)?.iter().copied().find(|&id| !self.bound[id].is_spare)
+    }
+
+    /// Returns the binding that it replaces.
+    fn insert(&mut self, id: EnemyId, mut bound: Bound) -> Option<Bound> {
+        let body = bound.actor.body_id;
+        if let Some(old) = self.bound.get(id).filter(|old| old.actor.body_id == body) {
+            bound.is_spare = old.is_spare;
+            return self.bound.insert(id, bound);
+        }
+        let old = self.remove(id);
+        let enemies = self.by_body.entry(body).or_default();
+        enemies.push(id);
+        if enemies.len() > 1 {
+            self.shared_bodies.insert(body);
+        }
+        self.bound.insert(id, bound);
+        old
+    }
+
+    fn remove(&mut self, id: EnemyId) -> Option<Bound> {
+        let old = self.bound.remove(id)?;
+        let body = old.actor.body_id;
+        self.by_body.entry(body).or_default().retain(|&other| other != id);
+        if self.by_body[&body].is_empty() {
+            self.by_body.remove(&body);
+            self.shared_bodies.remove(&body);
+        }
+        Some(old)
+    }
+}
 
 impl Stage {
     /// Has `brain` bound at the next step, when the game has finished setting it up.
-    pub fn bind_later(&self, brain: Gd<EnemyBrain>) {
-        self.unbound.borrow_mut().push(brain);
+    pub fn bind_later(&self, brain: BrainNode) {
+        self.bindings.borrow_mut().enemies.waiting.push(brain);
     }
 
     /// Reads the brain's stats, body and rig, and gives it an enemy if it has none yet.
-    pub fn bind(&self, brain: &Gd<EnemyBrain>) -> Option<EnemyId> {
-        let known = brain.bind().enemy();
+    pub fn bind(&self, brain: &BrainNode) -> Option<EnemyId> {
+        let known = brain.dyn_bind().enemy();
         if known.and_then(|id| self.actor(id)).is_some_and(|actor| actor.is_busy()) {
-            brain.clone().bind_mut().unbind();
+            brain.clone().dyn_bind_mut().unbind();
             return known;
         }
-        let setup = brain.clone().bind_mut().take_setup();
-        let body =
-            brain.get_parent().and_then(|parent| parent.try_cast::<CharacterBody3D>().ok())?;
-        let enemy_scene = EnemyScene::read(body.clone(), &setup)?;
-        let mut brain = scene::alive(brain)?;
-        let kit = self.kits.borrow_mut().get(&enemy_scene.stats, &enemy_scene.rig);
+        brain.clone().dyn_bind_mut().mark_bound();
+        let (setup, found) = read_scene(brain)?;
+        let (mut brain, body) = (scene::alive_dyn(brain)?, found.body.clone());
+        let kit = self.kit(&found.stats, &found.rig);
 
-        let known = brain.bind().enemy();
+        let known = brain.dyn_bind().enemy();
         let actor = known.and_then(|id| self.actor(id));
-        let actor =
-            Rc::new(Actor::new(brain.clone().upcast(), enemy_scene, &setup, actor.as_deref()));
+        let actor = Rc::new(Actor::new(brain.clone().into_gd(), found, &setup, actor.as_deref()));
         let id = known.unwrap_or_else(|| {
-            let spawn = self.spawn(&brain.bind(), &actor, kit.clone());
-            self.fight.borrow_mut().add(spawn)
+            let spawn = self.spawn(&*brain.dyn_bind(), &actor, kit.clone());
+            self.fight_mut().add(spawn)
         });
-        brain.bind_mut().set_enemy(Some(id));
-        let old = self.actors.borrow_mut().insert(id, actor.clone());
-        old.into_iter().for_each(|old| self.release(id, &old));
-        self.with_physics(|physics| physics.add_character(&body));
-        self.roster.borrow_mut().add_body(actor.body_id, id);
-        self.tune(id, &brain.bind());
+        brain.dyn_bind_mut().set_enemy(id);
+        let has_plain_body = body.get_script().is_none() && body.get_class() == "CharacterBody3D";
+        let bound = Bound { brain: brain.clone(), actor, has_plain_body, is_spare: false };
+        let old = self.bindings.borrow_mut().enemies.insert(id, bound);
+        old.into_iter().for_each(|old| self.release(&old.actor));
+        self.with_physics(|physics, _| physics.add_character(&body));
+        self.tune(id, &*brain.dyn_bind());
         self.equip(id, kit);
         self.read(id);
         Some(id)
     }
 
-    /// Passes the brain's properties on to its enemy.
-    pub fn tune(&self, id: EnemyId, brain: &EnemyBrain) {
-        if let Some(actor) = self.actor(id) {
-            let controls = self.controls(brain, &actor);
-            self.fight.borrow_mut().set_controls(id, controls);
-        }
+    /// Reads the enemy that a brain would get. None is added and no seed is drawn, so a question
+    /// before the first step leaves a seeded fight as it is.
+    pub fn preview<T>(&self, brain: &BrainNode, read: impl FnOnce(&Enemy) -> T) -> Option<T> {
+        let (_, found) = read_scene(brain)?;
+        let (brain, kit) = (scene::alive_dyn(brain)?, self.kit(&found.stats, &found.rig));
+        let brain = brain.dyn_bind();
+        let ((_, dormant), controls) = (brain.start(), brain.controls(found.shape));
+        let (mut fight, position, facing) = (Fight::default(), DVec3::ZERO, DVec2::Y);
+        let id = fight.add(Spawn { kit, position, facing, seed: 0, dormant, controls });
+        fight.enemy(id).map(read)
     }
 
-    /// Changes the fight without telling of it yet. For setters, which hold their brain borrowed.
-    pub fn change(&self, change: impl FnOnce(&mut Fight)) {
-        change(&mut self.fight.borrow_mut());
+    /// Passes the brain's properties on to its enemy.
+    pub fn tune(&self, id: EnemyId, brain: &dyn Brain) {
+        let Some(actor) = self.actor(id) else { return };
+        let mut controls = self.controls(brain, &actor);
+        if self.bindings.borrow().enemies.bound[id].is_spare {
+            (controls.running, controls.present) = (false, false);
+        }
+        self.fight_mut().set_controls(id, controls);
     }
 
     /// What the brain's enemy would start from now.
-    pub fn respawn(&self, id: EnemyId, brain: &EnemyBrain) -> Option<Spawn> {
+    pub fn respawn(&self, id: EnemyId, brain: &dyn Brain) -> Option<Spawn> {
         let kit = self.fight().enemy(id)?.kit().clone();
         Some(self.spawn(brain, &*self.actor(id)?, kit))
     }
 
     /// Takes an enemy out for good.
-    pub fn dismiss(&self, id: EnemyId) {
-        self.fight.borrow_mut().remove(id);
-        let actor = self.actors.borrow_mut().remove(id);
-        actor.into_iter().for_each(|actor| self.release(id, &actor));
+    pub fn remove(&self, id: EnemyId) {
+        self.fight_mut().remove(id);
+        let old = self.bindings.borrow_mut().enemies.remove(id);
+        old.into_iter().for_each(|old| self.release(&old.actor));
     }
 
     /// Takes over an enemy from the stage of another world, or of none.
     pub fn adopt(&self, from: &Self, id: EnemyId, own_seed: i64) -> Option<EnemyId> {
         let seed = self.seed(own_seed);
-        let adopted = self.fight.borrow_mut().adopt(&mut from.fight.borrow_mut(), id, seed);
-        from.dismiss(id);
+        let adopted = self.fight_mut().adopt(&mut from.fight_mut(), id, seed);
+        from.remove(id);
         adopted
     }
 
-    /// Whether anything in the tree needs stepping.
-    pub(super) fn has_members(&self) -> bool {
-        let is_in_tree = |node: &Gd<Node>| node.is_instance_valid() && node.is_inside_tree();
-        self.actors.borrow().values().any(|actor| is_in_tree(&actor.brain))
-            || self.garrison.has_members()
-            || self
-                .unbound
-                .borrow()
-                .iter()
-                .filter_map(scene::alive)
-                .any(|brain| brain.is_inside_tree())
+    /// The brain of an enemy, unless it has been freed.
+    pub(super) fn brain(&self, id: EnemyId) -> Option<BrainNode> {
+        scene::alive_dyn(&self.bindings.borrow().enemies.get(id)?.brain)
     }
 
-    pub(super) fn bind_newcomers(&self) {
-        for brain in self.unbound.take() {
-            let is_ours =
-                scene::alive(&brain).is_some_and(|mut brain| brain.bind_mut().answer_call(self));
-            if is_ours {
-                self.bind(&brain);
+    /// Every 3D brain that is in the tree.
+    pub(super) fn brains(&self) -> Vec<BrainNode> {
+        let EnemyNodes { bound, waiting, .. } = &self.bindings.borrow().enemies;
+        let brains = bound.values().map(|bound| &bound.brain).chain(waiting);
+        brains.filter_map(scene::alive_dyn).filter(|brain| brain.is_inside_tree()).collect()
+    }
+
+    pub(super) fn bind_waiting(&self) {
+        let waiting = std::mem::take(&mut self.bindings.borrow_mut().enemies.waiting);
+        for mut brain in waiting.iter().filter_map(scene::alive_dyn) {
+            if !brain.dyn_bind_mut().stop_waiting(self) {
+                continue;
             }
-            if let Some(brain) = scene::alive(&brain).filter(|_| is_ours) {
-                brain.bind().complain(&self.warnings);
-                let actor = brain.bind().enemy().and_then(|id| self.actor(id));
-                actor
-                    .and_then(|it| it.clip_fault.clone())
-                    .into_iter()
-                    .for_each(|it| self.warnings.once(it));
+            let actor = self.bind(&brain).and_then(|id| self.actor(id));
+            if let Some(fault) = actor.and_then(|actor| actor.clip_fault.clone()) {
+                self.warnings.once(fault);
+            }
+            if brain.is_instance_valid() {
+                brain.dyn_bind().warn_of_faults(&self.warnings);
+                let data = brain.dyn_bind().setup().enemy_data;
+                data.iter().for_each(|data| stats_check::warn(data, &self.warnings));
             }
         }
     }
 
     /// Binds again the enemies that handlers have re-parented or re-wired in the middle of a step.
     pub(super) fn rebind_changed(&self) {
-        let called: Vec<_> = self.unbound.borrow().iter().filter_map(scene::alive).collect();
-        for brain in called.iter().filter_map(scene::alive) {
-            if brain.bind().is_out_of_date() {
-                EnemyBrain::link(&brain);
+        let waiting = self.bindings.borrow().enemies.waiting.clone();
+        for brain in waiting.iter().filter_map(scene::alive_dyn) {
+            if brain.dyn_bind().is_out_of_date(self) {
+                self.bind(&brain);
             }
         }
     }
 
-    /// Every brain that is in the tree.
-    pub(super) fn brains(&self) -> Vec<Gd<EnemyBrain>> {
-        let (actors, unbound) = (self.actors.borrow(), self.unbound.borrow());
-        let bound = actors.values().filter_map(|actor| scene::alive(&actor.brain)?.try_cast().ok());
-        let brains = bound.chain(unbound.iter().filter_map(scene::alive));
-        brains.filter(|brain| brain.is_inside_tree()).collect()
+    /// Of the brains under one body, only one of those that are not paused runs.
+    pub(super) fn hold_spare_brains(&self) {
+        let shared: Vec<_> = {
+            let EnemyNodes { shared_bodies, by_body, .. } = &self.bindings.borrow().enemies;
+            shared_bodies.iter().map(|body| by_body[body].clone()).collect()
+        };
+        let runs = |brain: &BrainNode| {
+            brain.dyn_bind().controls(Body::default()).running && !brain.is_queued_for_deletion()
+        };
+        for enemies in shared {
+            let running = enemies.iter().filter_map(|&id| self.brain(id)).filter(runs);
+            let running: Vec<_> = running.map(|brain| scene::number(brain.instance_id())).collect();
+            let chosen = self.choose_brain(&running);
+            for (id, brain) in enemies.into_iter().filter_map(|id| Some((id, self.brain(id)?))) {
+                let is_spare = chosen.is_some_and(|it| it != scene::number(brain.instance_id()));
+                self.bindings.borrow_mut().enemies.bound[id].is_spare = is_spare;
+                self.tune(id, &*brain.dyn_bind());
+            }
+        }
     }
 
     /// Gives every enemy its kit from a table that has been loaded since the last step.
     pub(super) fn follow_table(&self) {
         let generation = registry::TABLE.generation();
-        if self.table_generation.replace(generation) == generation {
+        if std::mem::replace(&mut self.simulation.borrow_mut().table_generation, generation)
+            == generation
+        {
             return;
         }
-        let ids: Vec<EnemyId> = self.actors.borrow().keys().collect();
+        let ids: Vec<EnemyId> = self.bindings.borrow().enemies.bound.keys().collect();
         for id in ids {
-            let Some(old) = self.fight().enemy(id).map(|enemy| enemy.kit().clone()) else {
-                continue;
-            };
-            let kit = self.kits.borrow_mut().get(old.stats(), old.rig());
-            self.equip(id, kit);
+            let old = self.fight().enemy(id).map(|enemy| enemy.kit().clone());
+            old.into_iter().for_each(|old| self.equip(id, self.kit(old.stats(), old.rig())));
         }
     }
 
+    fn kit(&self, stats: &Stats, rig: &Rig) -> Arc<Kit> {
+        // Reading the table may log, and so run a game's Logger.
+        let table = registry::table();
+        self.simulation.borrow_mut().kits.get(&table, stats, rig)
+    }
+
     /// Lets go of the nodes that played an enemy.
-    fn release(&self, id: EnemyId, actor: &Actor) {
-        self.roster.borrow_mut().forget_body(actor.body_id, id);
-        if let Some(physics) = self.terrain.borrow_mut().as_mut() {
+    fn release(&self, actor: &Actor) {
+        if let Some(physics) = &mut self.bindings.borrow_mut().physics {
             physics.forget_character(actor.body_rid);
         }
-        actor.area.iter().for_each(|area| arc_area::drive(area, None));
+        actor.area.iter().for_each(|area| area.show(None));
     }
 
     fn equip(&self, id: EnemyId, kit: Arc<Kit>) {
         if self.fight().enemy(id).is_some_and(|enemy| !Arc::ptr_eq(enemy.kit(), &kit)) {
-            self.fight.borrow_mut().set_kit(id, kit.clone());
+            self.fight_mut().set_kit(id, kit.clone());
         }
         if let Some(actor) = self.actor(id) {
             actor.scale_model(kit.entry().model_scale);
         }
     }
 
-    fn spawn(&self, brain: &EnemyBrain, actor: &Actor, kit: Arc<Kit>) -> Spawn {
+    fn spawn(&self, brain: &dyn Brain, actor: &Actor, kit: Arc<Kit>) -> Spawn {
         let (position, facing) = actor.whereabouts();
         let (seed, dormant) = brain.start();
         Spawn {
@@ -185,13 +306,13 @@ impl Stage {
         }
     }
 
-    fn controls(&self, brain: &EnemyBrain, actor: &Actor) -> Controls {
-        let assigned: Option<TargetId> = brain.assigned_target().map(|node| self.name_target(node));
-        let mut roster = self.roster.borrow_mut();
+    fn controls(&self, brain: &dyn Brain, actor: &Actor) -> Controls {
+        let assigned = brain.assigned_target().map(|node| self.name_target(node));
+        let targets = &mut self.bindings.borrow_mut().targets;
         let quarry = Quarry {
-            group: roster.group(brain.group()),
+            group: targets.group(brain.target_group()),
             assigned,
-            itself: roster.id_of(actor.body_id),
+            itself: targets.id_of(actor.body_id),
         };
         Controls {
             quarry,
@@ -200,4 +321,11 @@ impl Stage {
             ..brain.controls(actor.shape)
         }
     }
+}
+
+/// It runs the getters of the stats, which may free the brain.
+fn read_scene(brain: &BrainNode) -> Option<(BrainSetup, EnemyScene)> {
+    let setup = brain.dyn_bind().setup();
+    let body = brain.get_parent()?.try_cast::<CharacterBody3D>().ok()?;
+    EnemyScene::read(body, &setup).map(|found| (setup, found))
 }

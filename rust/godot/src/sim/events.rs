@@ -1,51 +1,19 @@
-//! The core's events as signals, and its questions put to the game.
+//! The 3D fight's events as signals, and its questions put to the game.
 
-use enemy_attacks_core::attack::Outcome;
 use enemy_attacks_core::fight::{Cast, Contact, EnemyId, Event, Happening};
 use enemy_attacks_core::kit::Plan;
 use godot::prelude::*;
 
 use super::Stage;
+use super::handlers::Answer;
 use crate::convert::to_godot;
-use crate::nodes::brain::EnemyBrain;
 use crate::target::Hit;
 use crate::view::actor::Actor;
 use crate::view::clips::{NO_STATE_MACHINE, is_heard};
 use crate::{scene, target};
 
-/// More events than this in one go, and this for each enemy, come of handlers that never end.
-const MOST_EVENTS: usize = 10_000;
-const EVENTS_OF_ONE: usize = 256;
-
 impl Stage {
-    /// Emits what has happened, oldest first. What handlers cause meanwhile waits its turn, so every
-    /// listener hears one order. True if there was anything.
-    pub fn announce(&self) -> bool {
-        let Ok(_announcing) = self.announcing.try_borrow_mut() else { return false };
-        let most = MOST_EVENTS + EVENTS_OF_ONE * self.actors.borrow().len();
-        let next = || self.fight.borrow_mut().next_event();
-        let count = std::iter::from_fn(next).take(most).map(|it| self.announce_one(it)).count();
-        if count == most {
-            self.warnings.once(
-                "Signal handlers keep setting each other off, as take_hit() does inside `damaged`. \
-                 Their signals are put off so that the game does not hang. Break the loop."
-                    .into(),
-            );
-        }
-        if count > 0 && self.stepping.try_borrow().is_err() {
-            self.rebind_changed();
-        }
-        count > 0
-    }
-
-    /// Emits an enemy's signals ahead of their turn, since it will not be here by then.
-    pub fn announce_last_words(&self, id: EnemyId) {
-        let _announcing = self.announcing.try_borrow_mut();
-        let next = || self.fight.borrow_mut().next_event_of(id);
-        std::iter::from_fn(next).take(EVENTS_OF_ONE).for_each(|event| self.announce_one(event));
-    }
-
-    fn announce_one(&self, Event { enemy: id, what }: Event) {
+    pub(super) fn emit_enemy_event(&self, Event { enemy: id, what }: Event) {
         let actor = self.actor(id);
         let actor = actor.as_deref();
         let emit = |signal, arguments: &[Variant]| {
@@ -73,18 +41,16 @@ impl Stage {
             Happening::Contact(contact) => self.resolve(id, actor, &contact),
             Happening::Cast(cast) => self.offer(id, actor, &cast),
             Happening::ShotReleased { shot, position } => {
-                let brain = actor
-                    .and_then(|actor| scene::alive(&actor.brain)?.try_cast::<EnemyBrain>().ok());
                 let (scene, muzzle) =
-                    brain.map(|brain| brain.bind().shot_look()).unwrap_or_default();
-                self.shots.borrow_mut().customize(shot, scene, muzzle);
+                    self.brain(id).map(|brain| brain.dyn_bind().shot_look()).unwrap_or_default();
+                self.bindings.borrow_mut().shots.customize(shot, scene, muzzle);
                 emit("shot_released", &[muzzle.unwrap_or(to_godot(position)).to_variant()]);
             }
             Happening::ShotEnded { position, reason, .. } => {
                 emit("shot_ended", &[to_godot(position).to_variant(), reason.name().to_variant()]);
             }
             Happening::Blast { plan, position } => {
-                self.shots.borrow_mut().add_blast(&plan, position)
+                self.bindings.borrow_mut().shots.add_blast(&plan, position)
             }
             Happening::Damaged(amount) => emit("damaged", &[amount.to_variant()]),
             Happening::Died => emit("died", &[]),
@@ -93,18 +59,15 @@ impl Stage {
     }
 
     fn resolve(&self, id: EnemyId, actor: Option<&Actor>, contact: &Contact) {
-        let Some(target) =
-            self.target_node(contact.target).map(Gd::upcast::<Node>).filter(target::is_alive)
-        else {
-            return;
-        };
+        let Some(target) = self.target_node(contact.target).map(Gd::upcast::<Node>) else { return };
         // Its body may have become a target since the attack began.
-        let is_itself = actor.is_some_and(|actor| actor.body_id == target.instance_id());
-        if is_itself || !self.can_be_fought(target.instance_id()) {
+        if actor.is_some_and(|actor| actor.body_id == target.instance_id()) {
             return;
         }
-        let outcome = target::outcome(&target);
-        self.fight.borrow_mut().resolve(id, contact, outcome);
+        let Some(outcome) = self.outcome_on(&target) else {
+            return self.write_target(contact.target, None);
+        };
+        self.fight_mut().resolve(id, contact, outcome);
 
         let (attack, technique) = (contact.plan.attack(), contact.plan.technique());
         let hit = Hit {
@@ -120,20 +83,9 @@ impl Stage {
             direction: to_godot(contact.direction).to_variant(),
         }
         .to_dictionary();
-        let brain = actor.map(|actor| &actor.brain);
-        match (outcome, brain) {
-            (Outcome::Hit, _) => self.land_hit(brain, &target, &hit),
-            (Outcome::Dodged, Some(brain)) => {
-                scene::emit(
-                    brain,
-                    "hit_dodged",
-                    &[scene::or_null(Some(&target)), hit.to_variant()],
-                );
-            }
-            (Outcome::Dodged, None) => {}
-        }
-        if let Some(area) = actor.and_then(|actor| actor.area.as_ref()) {
-            crate::nodes::arc_area::announce(area, &target, outcome);
+        self.finish_contact(actor.map(|actor| &actor.brain), &target, outcome, &hit);
+        if let Some(area) = actor.and_then(|actor| actor.area.as_ref()?.node()) {
+            target::emit_outcome(&area, &target, outcome);
         }
     }
 
@@ -149,9 +101,18 @@ impl Stage {
             "range" => attack.hit_reach,
             "damage" => cast.damage,
         };
-        let handler = self.director().map(|director| director.bind().technique_handler.clone());
-        if self.is_handled("technique_handler", "cast", handler, &[details.to_variant()]) {
-            self.fight.borrow_mut().withhold(id, cast);
+        let handler = self.director().map(|director| director.dyn_bind().technique_handler());
+        let answer =
+            self.call_handler("technique_handler", "cast", handler, &[details.to_variant()]);
+        if let Answer::Awaits(_) = answer {
+            self.warnings.once(
+                "EnemyDirector.technique_handler awaits, and a cast cannot wait for its answer, so \
+                 nothing is released. Return true or false at once, and await in another function."
+                    .into(),
+            );
+        }
+        if !matches!(answer, Answer::Unhandled) {
+            self.fight_mut().withhold(id, cast);
         }
     }
 

@@ -1,62 +1,89 @@
-//! One world's fight, and all that ties it to the scene.
+//! Stepping: one world's enemies and guards, and all that ties them to the scene.
 
-mod audience;
 mod binding;
-mod direction;
+mod cameras;
+mod directors;
 mod events;
+mod flag;
 mod handlers;
 mod kits;
 mod navigation;
+mod orders;
 pub mod patrol;
-mod roster;
+mod shared_bodies;
+mod signals;
+mod stats_check;
 mod step;
+mod targets;
 mod terrain;
 
-use std::cell::{Cell, Ref, RefCell};
+use std::cell::{Ref, RefCell, RefMut};
 use std::collections::HashMap;
 use std::rc::{Rc, Weak};
 
 use enemy_attacks_core::fight::{EnemyId, Fight};
+use enemy_attacks_core::patrol::Guards;
 use godot::classes::World3D;
 use godot::prelude::*;
-use slotmap::SecondaryMap;
 
-use crate::nodes::brain::EnemyBrain;
-use crate::sim::patrol::Garrison;
+pub use binding::Brain;
+pub use directors::{Director, DirectorNode, DirectorSettings, random_seed};
+
 use crate::view::actor::Actor;
 use crate::view::overlay::Overlay;
 use crate::view::visuals::ShotView;
 use crate::warnings::Warnings;
+use flag::Flag;
 
 thread_local! {
     /// By World3D. Brains and directors own their stage, so it goes with the last of them.
     static STAGES: RefCell<HashMap<Option<InstanceId>, Weak<Stage>>> = RefCell::default();
 }
 
-/// Each part has its own cell, and none is borrowed while a script can run.
+/// One world. Neither cell is borrowed while a script can run.
+///
+/// A node's properties belong to the node. The stage reads them through [`Brain`], [`Director`] and
+/// [`patrol::GuardBrain`], hands the core a copy, and never writes them.
 #[derive(Default)]
 pub struct Stage {
+    this: Weak<Self>,
     world: Option<InstanceId>,
-    fight: RefCell<Fight>,
-    actors: RefCell<SecondaryMap<EnemyId, Rc<Actor>>>,
-    /// The brains that the next step binds, for the first time or afresh.
-    unbound: RefCell<Vec<Gd<EnemyBrain>>>,
-    directors: RefCell<direction::Directors>,
-    roster: RefCell<roster::Roster>,
-    terrain: RefCell<Option<terrain::Physics>>,
-    kits: RefCell<kits::Kits>,
-    table_generation: Cell<u64>,
-    shots: RefCell<ShotView>,
-    overlay: RefCell<Overlay>,
-    audience: RefCell<audience::Audience>,
+    simulation: RefCell<Simulation>,
+    bindings: RefCell<Bindings>,
+    /// Raised during what runs scripts and must not nest.
+    stepping: Flag,
+    reading_targets: Flag,
+    announcing: Flag,
     caller: handlers::Caller,
-    /// Held during what runs scripts and must not nest.
-    stepping: RefCell<()>,
-    reading_targets: RefCell<()>,
-    announcing: RefCell<()>,
-    /// The 2D guards, which share only the director with the fight.
-    pub garrison: Garrison,
     pub warnings: Warnings,
+}
+
+/// The core's side: plain data that holds no node.
+#[derive(Default)]
+struct Simulation {
+    fight: Fight,
+    guards: Guards,
+    kits: kits::Kits,
+    /// That of the table from which the enemies have their kits.
+    table_generation: u64,
+    /// Seconds that were asked for while the physics could not be queried.
+    postponed: Option<f64>,
+    /// Handlers have looped in this step, so the rest of its events wait.
+    has_looped: bool,
+}
+
+/// The scene's side: the nodes that stand for the simulation's ids, and what shows them.
+#[derive(Default)]
+struct Bindings {
+    enemies: binding::EnemyNodes,
+    guards: patrol::GuardNodes,
+    held_brains: shared_bodies::HeldBrains,
+    targets: targets::TargetNodes,
+    directors: directors::Directors,
+    physics: Option<terrain::Physics>,
+    cameras: cameras::Cameras,
+    shots: ShotView,
+    overlay: Overlay,
 }
 
 impl Stage {
@@ -69,27 +96,53 @@ impl Stage {
         STAGES.with_borrow_mut(|stages| {
             stages.retain(|_, stage| stage.strong_count() > 0);
             stages.get(&world).and_then(Weak::upgrade).unwrap_or_else(|| {
-                let stage = Rc::new(Self { world, ..Self::default() });
+                let stage = Self::new(world);
                 stages.insert(world, Rc::downgrade(&stage));
                 stage
             })
         })
     }
 
+    /// A stage for one brain that has not been in a tree yet.
+    pub fn detached() -> Rc<Self> {
+        Self::new(None)
+    }
+
     /// The fight, to read.
     pub fn fight(&self) -> Ref<'_, Fight> {
-        self.fight.borrow()
+        Ref::map(self.simulation.borrow(), |simulation| &simulation.fight)
+    }
+
+    /// The 2D guards, to read.
+    pub fn guards(&self) -> Ref<'_, Guards> {
+        Ref::map(self.simulation.borrow(), |simulation| &simulation.guards)
     }
 
     /// Runs `action` when Godot next flushes its deferred calls, if the stage is still there.
-    pub fn defer(self: &Rc<Self>, action: impl Fn(&Rc<Self>) + 'static) {
-        let stage = Rc::downgrade(self);
-        let callable = Callable::from_fn("EnemyDirector", move |_| {
+    pub fn defer(&self, action: impl Fn(&Self) + 'static) {
+        self.callable(move |stage, _| action(stage)).call_deferred(&[]);
+    }
+
+    fn new(world: Option<InstanceId>) -> Rc<Self> {
+        Rc::new_cyclic(|this| Self { this: this.clone(), world, ..Self::default() })
+    }
+
+    /// A Callable that does nothing once the stage has gone.
+    fn callable(&self, action: impl Fn(&Self, &[&Variant]) + 'static) -> Callable {
+        let stage = self.this.clone();
+        Callable::from_fn("EnemyDirector", move |arguments| {
             if let Some(stage) = stage.upgrade() {
-                action(&stage);
+                action(&stage, arguments);
             }
-        });
-        callable.call_deferred(&[]);
+        })
+    }
+
+    fn fight_mut(&self) -> RefMut<'_, Fight> {
+        RefMut::map(self.simulation.borrow_mut(), |simulation| &mut simulation.fight)
+    }
+
+    fn guards_mut(&self) -> RefMut<'_, Guards> {
+        RefMut::map(self.simulation.borrow_mut(), |simulation| &mut simulation.guards)
     }
 
     fn world(&self) -> Option<Gd<World3D>> {
@@ -97,6 +150,6 @@ impl Stage {
     }
 
     fn actor(&self, id: EnemyId) -> Option<Rc<Actor>> {
-        self.actors.borrow().get(id).cloned()
+        self.bindings.borrow().enemies.get(id).map(|bound| bound.actor.clone())
     }
 }

@@ -1,73 +1,86 @@
 //! One tick: read the scene, run the core, apply, emit.
 
 use enemy_attacks_core::enemy::Enemy;
-use enemy_attacks_core::fight::{EnemyId, Fight};
+use enemy_attacks_core::fight::EnemyId;
 use godot::prelude::*;
 
-use super::Stage;
+use super::targets::TargetNodes;
 use super::terrain::{Level, Physics};
+use super::{Bindings, Stage};
 use crate::scene;
 use crate::view::actor::Pose;
 
 /// A longer step is taken in parts, since enemies steer and look about only once in each.
-const LONGEST_STEP: f64 = 0.1;
-const MOST_PARTS: f64 = 10_000.0;
+const LONGEST_PART: f64 = 0.1;
+/// A step of more seconds than the first is a mistake, such as a timestamp, and lasts the second.
+const LONGEST_STEP: f64 = 1000.0;
+const MISTAKEN_STEP: f64 = 60.0;
 
 impl Stage {
+    /// Lets `seconds` pass, and any that were postponed.
     pub fn step(&self, seconds: f64) {
-        let Ok(_stepping) = self.stepping.try_borrow_mut() else {
+        let Some(_stepping) = self.stepping.raise() else {
             return self.warnings.once(
                 "EnemyDirector.step() was called during a step, and did nothing. Defer the call."
                     .into(),
             );
         };
-        let parts = (seconds / LONGEST_STEP - 1e-6).ceil().clamp(1.0, MOST_PARTS);
+        let mut seconds = seconds + self.simulation.borrow_mut().postponed.take().unwrap_or(0.0);
+        if scene::is_physics_running() {
+            self.simulation.borrow_mut().postponed = Some(seconds);
+            return;
+        }
+        if seconds > LONGEST_STEP {
+            self.warnings.once(format!(
+                "EnemyDirector.step() was given over {LONGEST_STEP} seconds, and let only \
+                 {MISTAKEN_STEP} pass. Give it the seconds since the last step."
+            ));
+            seconds = MISTAKEN_STEP;
+        }
+        self.simulation.borrow_mut().has_looped = false;
+        let parts = (seconds / LONGEST_PART - 1e-6).ceil().max(1.0);
         for _ in 0..parts as u32 {
+            self.read_settings();
             self.step_fight(seconds / parts);
-            self.garrison.step(self, seconds / parts);
+            self.step_guards(seconds / parts);
         }
         self.draw_shots(seconds);
         self.draw_overlay();
     }
 
-    /// Gives the fight an order about one enemy, and shows and tells what came of it.
-    pub fn command<T>(&self, id: EnemyId, order: impl FnOnce(&mut Fight) -> T) -> T {
-        self.read_settings();
-        self.read_targets();
-        self.read(id);
-        let result = order(&mut self.fight.borrow_mut());
-        self.show(id);
-        self.announce();
-        result
+    /// Whether a step waits for the next physics tick.
+    pub fn has_postponed_step(&self) -> bool {
+        self.simulation.borrow().postponed.is_some()
     }
 
     fn step_fight(&self, seconds: f64) {
-        self.read_settings();
-        self.bind_newcomers();
+        self.bind_waiting();
+        self.hold_spare_brains();
         self.follow_table();
-        self.read_targets();
-        self.read_homes();
-        let thins_animation = self.director().is_some_and(|director| director.bind().animation_lod);
-        self.audience.borrow_mut().begin_step(self.world.filter(|_| thins_animation), seconds);
+        // Bodies come first, since they may be targets too.
         let mut ids: Vec<EnemyId> = self.fight().watched().collect();
         ids.iter().for_each(|&id| self.read(id));
+        self.read_targets();
+        self.read_homes();
+        let thins_animation = self.director().is_some_and(|it| it.dyn_bind().animation_lod());
+        let watched_world = self.world.filter(|_| thins_animation);
+        self.bindings.borrow_mut().cameras.begin_step(watched_world, seconds);
         self.announce();
 
-        self.fight.borrow_mut().begin_step(seconds);
-        let roster = self.roster.borrow();
-        self.with_physics(|physics| physics.begin_step(&roster));
-        drop(roster);
+        self.fight_mut().begin_step(seconds);
+        self.with_physics(Physics::begin_step);
         while self.advance() {
             ids.clear();
             ids.extend_from_slice(self.fight().stepped());
-            ids.iter()
-                .for_each(|&id| self.show_if(id, |enemy| self.audience.borrow().is_due(id, enemy)));
+            for &id in &ids {
+                self.show_if(id, |enemy| self.bindings.borrow().cameras.is_due(id, enemy));
+            }
             if self.announce() {
-                // Handlers may have moved or killed anyone.
-                self.read_targets();
+                // Handlers may have moved those who have time left, or their targets.
                 ids.clear();
                 ids.extend_from_slice(self.fight().unfinished());
                 ids.iter().for_each(|&id| self.read(id));
+                self.follow_targets_of(&ids);
             }
         }
     }
@@ -76,29 +89,26 @@ impl Stage {
         let Some(space) = self.world().and_then(|world| world.get_direct_space_state()) else {
             return false;
         };
-        let roster = self.roster.borrow();
-        self.with_physics(|physics| {
-            self.fight.borrow_mut().advance(&mut Level { physics, space, roster: &roster })
+        self.with_physics(|physics, targets| {
+            self.fight_mut().advance(&mut Level { physics, space, targets })
         })
         .unwrap_or(false)
     }
 
-    pub(super) fn with_physics<T>(&self, action: impl FnOnce(&mut Physics) -> T) -> Option<T> {
-        let mut physics = self.terrain.borrow_mut();
+    pub(super) fn with_physics<T>(
+        &self,
+        action: impl FnOnce(&mut Physics, &TargetNodes) -> T,
+    ) -> Option<T> {
+        let Bindings { physics, targets, .. } = &mut *self.bindings.borrow_mut();
         if physics.is_none() {
             *physics = self.world().map(|world| Physics::new(&world));
         }
-        physics.as_mut().map(action)
-    }
-
-    fn read_settings(&self) {
-        let settings = self.settings();
-        *self.fight.borrow_mut().settings_mut() = settings;
+        physics.as_mut().map(|physics| action(physics, targets))
     }
 
     /// Shots pause and go with the parent of the body that released them.
     fn read_homes(&self) {
-        let mut fight = self.fight.borrow_mut();
+        let mut fight = self.fight_mut();
         for home in fight.shot_homes() {
             match scene::numbered::<Node>(home).filter(|home| home.is_inside_tree()) {
                 Some(node) => fight.pause_shots(home, !node.can_process()),
@@ -109,14 +119,29 @@ impl Stage {
 
     /// Follows what the game has done to an enemy's body and rig.
     pub(super) fn read(&self, id: EnemyId) {
-        if let Some(actor) = self.actors.borrow().get(id) {
-            actor.read(&mut self.fight.borrow_mut(), id);
+        if let Some(bound) = self.bindings.borrow().enemies.get(id) {
+            bound.actor.read(&mut self.fight_mut(), id);
         }
     }
 
-    /// Puts an enemy's body and rig as the core has them.
+    /// Puts an enemy's body and rig as the core has them, as soon as the physics allows.
     pub(super) fn show(&self, id: EnemyId) {
-        self.show_if(id, |_| true);
+        if self.can_show_now(move |stage| stage.show(id)) {
+            self.show_if(id, |_| true);
+        }
+    }
+
+    /// Showing may slide a body, and a clip may switch a shape. Godot allows neither at all times:
+    /// `show` is then run after the physics callback, or left to the next step.
+    pub(super) fn can_show_now(&self, show: impl Fn(&Self) + 'static) -> bool {
+        if self.stepping.is_raised() || self.world.is_none() {
+            return true;
+        }
+        if scene::is_in_physics_callback() {
+            self.defer(show);
+            return false;
+        }
+        !scene::is_physics_running()
     }
 
     fn show_if(&self, id: EnemyId, poses_rig: impl FnOnce(&Enemy) -> bool) {
@@ -130,31 +155,32 @@ impl Stage {
             return;
         };
         if let Some(held_at) = actor.show(&pose) {
-            self.fight.borrow_mut().place(id, held_at, pose.facing);
+            self.fight_mut().place(id, held_at, pose.facing);
         }
     }
 
     fn draw_shots(&self, seconds: f64) {
         let Some(director) = self.director() else { return };
         // A game's own shot scenes run scripts, so the view is taken out of its cell meanwhile.
-        let mut view = self.shots.take();
+        let mut view = std::mem::take(&mut self.bindings.borrow_mut().shots);
         view.gather(&self.fight(), seconds);
-        view.draw(&director.upcast());
-        self.shots.replace(view);
+        view.draw(&director.into_gd());
+        let _unused = std::mem::replace(&mut self.bindings.borrow_mut().shots, view);
     }
 
     fn draw_overlay(&self) {
-        let director = self.director().filter(|it| it.bind().debug_draw && it.is_inside_tree());
-        let mut overlay = self.overlay.take();
+        let director =
+            self.director().filter(|it| it.dyn_bind().debug_draw() && it.is_inside_tree());
+        let mut overlay = std::mem::take(&mut self.bindings.borrow_mut().overlay);
         match director {
             Some(director) => {
                 let camera = director.get_viewport().and_then(|viewport| viewport.get_camera_3d());
                 let viewer = camera.map_or(Vector3::ZERO, |camera| camera.get_global_position());
                 overlay.add_fight(&self.fight(), viewer);
-                overlay.show(&director.upcast());
+                overlay.show(&director.into_gd());
             }
             None => overlay.clear(),
         }
-        self.overlay.replace(overlay);
+        self.bindings.borrow_mut().overlay = overlay;
     }
 }

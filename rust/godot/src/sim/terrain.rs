@@ -5,13 +5,14 @@ use std::collections::HashMap;
 use enemy_attacks_core::ground::{Capsule, Surface, Terrain};
 use glam::DVec3;
 use godot::classes::{
-    AnimatableBody3D, CapsuleShape3D, CharacterBody3D, PhysicalBone3D, PhysicsDirectSpaceState3D,
-    PhysicsRayQueryParameters3D, PhysicsShapeQueryParameters3D, RigidBody3D, World3D,
+    AnimatableBody3D, CapsuleShape3D, CharacterBody3D, PhysicalBone3D, PhysicsBody3D,
+    PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, PhysicsShapeQueryParameters3D,
+    RigidBody3D, World3D,
 };
 use godot::prelude::*;
 
 use super::navigation::Navigation;
-use super::roster::Roster;
+use super::targets::TargetNodes;
 use crate::convert::{to_core, to_godot};
 use crate::scene;
 
@@ -27,7 +28,7 @@ pub struct Physics {
     /// The colliders that queries pass through. The queries are told only when they meet a new one.
     characters: HashMap<Rid, InstanceId>,
     scenery: HashMap<u64, Scenery>,
-    arrivals: u64,
+    target_changes: u64,
     platforms: HashMap<u64, Platform>,
     navigation: Navigation,
 }
@@ -57,7 +58,7 @@ struct Platform {
 pub struct Level<'a> {
     pub physics: &'a mut Physics,
     pub space: Gd<PhysicsDirectSpaceState3D>,
-    pub roster: &'a Roster,
+    pub targets: &'a TargetNodes,
 }
 
 impl Physics {
@@ -71,7 +72,7 @@ impl Physics {
             keys: Keys { position, point, normal, collider_id, rid },
             characters: HashMap::new(),
             scenery: HashMap::new(),
-            arrivals: 0,
+            target_changes: 0,
             platforms: HashMap::new(),
             navigation: Navigation::new(world.get_navigation_map()),
         }
@@ -85,12 +86,12 @@ impl Physics {
         self.characters.remove(&rid);
     }
 
-    pub fn begin_step(&mut self, roster: &Roster) {
+    pub fn begin_step(&mut self, targets: &TargetNodes) {
         self.navigation.begin_step();
-        // What was scenery may have become a target.
-        if std::mem::replace(&mut self.arrivals, roster.arrivals()) != self.arrivals
-            || self.scenery.len() > MOST_REMEMBERED
-        {
+        if std::mem::replace(&mut self.target_changes, targets.changes()) != self.target_changes {
+            self.follow_targets(targets);
+        }
+        if self.scenery.len() > MOST_REMEMBERED {
             self.scenery.clear();
             self.capsules.clear();
         }
@@ -99,6 +100,16 @@ impl Physics {
             *platform = Platform { before: platform.now, now, is_in_use: false };
             true
         });
+    }
+
+    /// Scenery may have become a target, and a target scenery. All targets are excluded in one go,
+    /// since meeting them one by one would make the list again for each.
+    fn follow_targets(&mut self, targets: &TargetNodes) {
+        self.scenery.clear();
+        self.characters.retain(|_, id| scene::from_id::<CharacterBody3D>(Some(*id)).is_some());
+        let bodies = targets.nodes().filter_map(|node| node.try_cast::<PhysicsBody3D>().ok());
+        self.characters.extend(bodies.map(|body| (body.get_rid(), body.instance_id())));
+        self.exclude_characters();
     }
 
     fn exclude_characters(&mut self) {
@@ -148,7 +159,7 @@ impl Level<'_> {
         }
         let Some(node) = scene::numbered::<Node>(collider) else { return Some(Scenery::Fixed) };
         let is_character = |node: Gd<Node>| {
-            self.roster.id_of(node.instance_id()).is_some()
+            self.targets.id_of(node.instance_id()).is_some()
                 || node.is_dynamic_class_of::<CharacterBody3D>()
                 || node.is_dynamic_class_of::<PhysicalBone3D>()
         };
@@ -194,6 +205,8 @@ impl Terrain for Level<'_> {
                 let mut shape = CapsuleShape3D::new_gd();
                 shape.set_height(height);
                 shape.set_radius(radius);
+                // Physics on its own thread learns the size late, unless it is asked for it.
+                godot::classes::PhysicsServer3D::singleton().shape_get_data(shape.get_rid());
                 shape
             });
         let centre = to_godot(capsule.bottom + DVec3::Y * capsule.spine / 2.0);

@@ -1,6 +1,6 @@
 //! Talking to the game's players, in 3D and in 2D. All that a target offers is optional.
 //!
-//! Every function here may run the game's scripts.
+//! Nearly every function here may run the game's scripts.
 
 mod signature;
 
@@ -14,6 +14,9 @@ use crate::convert::{to_number, to_text};
 use crate::warnings::Warnings;
 
 pub const DEFAULT_RADIUS: f64 = 0.5;
+/// An order reads a group of at most this many afresh. A larger one stands as the last step saw it,
+/// so that no order costs time for each target.
+pub const FEW: i32 = 8;
 
 /// What a contact does if it lands. Its vectors are Vector3 or Vector2.
 pub struct Hit<'a> {
@@ -50,12 +53,27 @@ impl Hit<'_> {
 
 /// Whether it is there to be chased and hit.
 pub fn is_alive(target: &Gd<Node>) -> bool {
-    let is_there = || target.is_instance_valid() && target.is_inside_tree();
     // Asking may run a script that takes it away.
-    is_there()
-        && !target.is_queued_for_deletion()
+    is_present(target)
         && ask(target, "is_alive") != Some(false)
-        && is_there()
+        && target.is_instance_valid()
+        && target.is_inside_tree()
+}
+
+/// Whether it is in the tree, and not on its way out. This runs no script.
+pub fn is_present(target: &Gd<Node>) -> bool {
+    target.is_instance_valid() && target.is_inside_tree() && !target.is_queued_for_deletion()
+}
+
+/// Whether an order may read all of a group: see [`FEW`].
+pub fn is_small_group(tree: &SceneTree, group: &StringName) -> bool {
+    tree.get_node_count_in_group(group) <= FEW
+}
+
+/// Has an ArcHitArea tell of a contact.
+pub fn emit_outcome(area: &Gd<Node3D>, target: &Gd<Node>, outcome: Outcome) {
+    let signal = if outcome == Outcome::Hit { "hit" } else { "dodged" };
+    crate::scene::emit(area, signal, &[crate::scene::or_null(Some(target))]);
 }
 
 /// Its radius in 3D hit tests.
@@ -79,7 +97,12 @@ pub fn outcome(target: &Gd<Node>) -> Outcome {
 
 /// Hands it a landed hit, as the game's `hit_handler` has left it. A game that `is_listening`
 /// to `hit_landed` may well deliver hits there, and is not told that the target cannot take one.
-pub fn deliver(target: &Gd<Node>, hit: &VarDictionary, is_listening: bool, warnings: &Warnings) {
+pub fn deliver(
+    target: &Gd<Node>,
+    hit: &VarDictionary,
+    is_listening: impl FnOnce() -> bool,
+    warnings: &Warnings,
+) {
     let call = |method, arguments: &[Variant]| call(target, method, arguments, warnings);
     let damage = (to_number(&hit.get_or_nil("damage")).unwrap_or(0.0).round() as i64).to_variant();
     let (knockback, knockdown) =
@@ -87,6 +110,13 @@ pub fn deliver(target: &Gd<Node>, hit: &VarDictionary, is_listening: bool, warni
     let (technique, status) =
         (to_text(&hit.get_or_nil("technique")), to_text(&hit.get_or_nil("status")));
 
+    if knockdown {
+        warn_of_lost_knockdown(
+            target,
+            &[damage.clone(), knockback.clone(), true.to_variant()],
+            warnings,
+        );
+    }
     if !technique.is_empty()
         && call("take_technique_hit", &[damage.clone(), technique.to_variant()])
     {
@@ -97,7 +127,7 @@ pub fn deliver(target: &Gd<Node>, hit: &VarDictionary, is_listening: bool, warni
     }
     if !call("take_damage", &[damage, knockback, knockdown.to_variant()])
         && target.is_instance_valid()
-        && (!is_listening || has_health_component(target))
+        && (!is_listening() || has_health_component(target))
     {
         warnings.once(format!(
             "{} was hit, but has no take_damage(amount). Give it one, or set EnemyDirector.hit_handler \
@@ -108,6 +138,18 @@ pub fn deliver(target: &Gd<Node>, hit: &VarDictionary, is_listening: bool, warni
     if !status.is_empty() {
         let duration = to_number(&hit.get_or_nil("status_duration")).unwrap_or(0.0);
         call("apply_status_effect", &[status.to_variant(), duration.to_variant()]);
+    }
+}
+
+fn warn_of_lost_knockdown(target: &Gd<Node>, arguments: &[Variant; 3], warnings: &Warnings) {
+    let signature = Signature::of(target, "take_damage");
+    if signature.and_then(|it| it.accepted(arguments)).is_some_and(|it| it.len() < arguments.len())
+    {
+        warnings.once(format!(
+            "An attack knocks down {}, whose take_damage() cannot be told so. Make it \
+             take_damage(amount, knockback, knockdown), or turn the attack's knockdown off.",
+            describe(target)
+        ));
     }
 }
 

@@ -1,9 +1,11 @@
 //! What is seen of a fight: rigs, sprites, shots, marks on the ground and the debug overlay.
 
 pub mod actor;
+pub mod arc;
 mod between_ticks;
 pub mod clips;
 pub mod guard_art;
 mod guard_figure;
 pub mod overlay;
+pub mod sketch;
 pub mod visuals;

@@ -13,8 +13,9 @@ use rand::SeedableRng;
 use rand_pcg::Pcg32;
 
 use self::swing::Swing;
+use super::turns::Turns;
 use super::walker::Walker;
-use super::{Event, Logic, Pose, Rect, Reels, State, Terrain, World};
+use super::{Clips, Event, Logic, Pose, Rect, State, Terrain, World};
 use crate::attack::Phase;
 
 pub use senses::Outline;
@@ -28,7 +29,7 @@ pub struct Kit {
     /// Its parameters.
     pub logic: Arc<Logic>,
     /// Its animations, timed for that logic.
-    pub reels: Arc<Reels>,
+    pub reels: Arc<Clips>,
     /// Pixels in a tile.
     pub tile: f64,
 }
@@ -131,7 +132,7 @@ impl Guard {
     }
 
     /// From now on its animations, and the attack or death that one times, go at `speed` times the
-    /// pace of its [`Reels`]. A speed that is not above 0 changes nothing.
+    /// pace of its [`Clips`]. A speed that is not above 0 changes nothing.
     pub fn set_clip_speed(&mut self, speed: f64) {
         if speed.is_normal() && speed > 0.0 && speed != self.clip_speed {
             self.clip_mark = (self.now, self.clip_time());
@@ -141,14 +142,19 @@ impl Guard {
 
     /// Lives on until something happens, or the step's time is used up.
     pub fn next_event(&mut self, world: &mut World) -> Option<Event> {
+        self.run(world, &Turns::default());
+        self.take_event()
+    }
+
+    /// Lives on until it has an event, or the step's time is used up.
+    pub(super) fn run(&mut self, world: &mut World, turns: &Turns) {
         while self.events.is_empty() && self.unused > 0.0 {
             if !self.touch(world) {
-                let used = self.think(world);
+                let used = self.think(world, turns);
                 self.now += used;
                 self.unused -= used;
             }
         }
-        self.take_event()
     }
 
     /// The next event that an order has caused. No time passes.
@@ -215,15 +221,15 @@ impl Guard {
 
     /// What its art should show.
     pub fn pose(&self) -> Pose {
-        let (reels, time) = (&self.kit.reels, self.clip_time());
+        let (clips, time) = (&self.kit.reels, self.clip_time());
         match (self.state, &self.swing) {
             (_, Some(swing)) => swing.pose(self.take),
-            (State::Hurt, _) => reels.hurt.pose(time, self.take),
-            (State::Dead, _) => reels.death.pose(time, self.take),
-            (State::Alert, _) => reels.alert.pose(time, self.take),
-            (State::Chase, _) if self.walking => reels.run.looped(time, self.take),
-            _ if self.walking => reels.walk.looped(time, self.take),
-            _ => reels.idle.looped(time, self.take),
+            (State::Hurt, _) => clips.hurt.pose(time, self.take),
+            (State::Dead, _) => clips.death.pose(time, self.take),
+            (State::Alert, _) => clips.alert.pose(time, self.take),
+            (State::Chase, _) if self.walking => clips.run.looped(time, self.take),
+            _ if self.walking => clips.walk.looped(time, self.take),
+            _ => clips.idle.looped(time, self.take),
         }
     }
 

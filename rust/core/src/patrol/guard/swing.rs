@@ -39,16 +39,16 @@ impl Swing {
     /// Each phase shows its own frames, however difficulty has stretched it. So the hit box is live
     /// on exactly the active frames.
     pub fn pose(&self, take: u32) -> Pose {
-        let reel = &self.kit.reels.attacks[self.index];
+        let clip = &self.kit.reels.attacks[self.index];
         let [opens, closes] = self.window;
         let (from, to) = match self.phase() {
             Phase::Telegraph => (0.0, 0.0),
             Phase::Windup => (0.0, opens),
             Phase::Active => (opens, closes),
-            Phase::Recovery => (closes, reel.length()),
+            Phase::Recovery => (closes, clip.length()),
         };
         let time = from + (to - from) * self.playhead.progress() + ROUNDING;
-        reel.pose(time.min(to - INSIDE_FRAME).max(from), take)
+        clip.pose(time.min(to - INSIDE_FRAME).max(from), take)
     }
 }
 
@@ -64,11 +64,11 @@ impl Guard {
 
     pub(super) fn begin_swing(&mut self, index: usize, difficulty: Difficulty) {
         let kit = self.kit.clone();
-        let (strike, reel) = (&kit.logic.attacks[index], &kit.reels.attacks[index]);
+        let (strike, clip) = (&kit.logic.attacks[index], &kit.reels.attacks[index]);
         let [first, last] = strike.active_frames.map(usize::from);
-        let window = [reel.start_of(first), reel.start_of(last.max(first) + 1)];
+        let window = [clip.start_of(first), clip.start_of(last.max(first) + 1)];
         let timeline =
-            Timeline::of_clip(reel.length(), window[0], window[1], difficulty.reaction());
+            Timeline::of_clip(clip.length(), window[0], window[1], difficulty.reaction());
 
         self.ready_at = self.now + kit.logic.attack_cooldown * difficulty.cadence();
         self.strike_ready_at[index] = self.now + strike.cooldown;
@@ -107,8 +107,8 @@ impl Guard {
                 Some(Phase::Recovery) => self.events.push_back(Event::WindowClosed(id)),
                 Some(_) => self.events.push_back(Event::StrikeStarted(id)),
                 None => {
-                    self.resume(world);
                     self.events.push_back(Event::AttackFinished(id));
+                    self.resume(world);
                     return 0.0;
                 }
             }

@@ -2,19 +2,20 @@
 //! when it only changed state.
 
 use super::{Guard, ROUNDING};
+use crate::patrol::turns::Turns;
 use crate::patrol::{Event, State, Target, World};
 
 /// The fewest seconds between two turns on patrol, so that a short ledge makes no one twitch.
 const TURN_INTERVAL: f64 = 0.6;
 
 impl Guard {
-    pub(super) fn think(&mut self, world: &mut World) -> f64 {
+    pub(super) fn think(&mut self, world: &mut World, turns: &Turns) -> f64 {
         match self.state {
             State::Patrol => self.patrol(world),
             State::Alert => self.stand_alert(world),
-            State::Chase => self.chase(world),
+            State::Chase => self.chase(world, turns),
             State::Attack => self.play_swing(world),
-            State::Hurt => self.reel_back(world),
+            State::Hurt => self.stagger_back(world),
             State::Dead => self.lie_dead(world),
         }
     }
@@ -64,7 +65,7 @@ impl Guard {
         })
     }
 
-    fn chase(&mut self, world: &mut World) -> f64 {
+    fn chase(&mut self, world: &mut World, turns: &Turns) -> f64 {
         let Some(target) = self.track(world) else {
             self.enter(State::Patrol);
             return 0.0;
@@ -77,6 +78,7 @@ impl Guard {
 
         if in_range
             && !target.crowded
+            && turns.has_room(target.id)
             && self.now + ROUNDING >= self.ready_at
             && self.sensed_at == self.now
             && let Some(index) = self.choose(range, |it| hugged || it.band().contains(range))
@@ -96,7 +98,7 @@ impl Guard {
         self.unused
     }
 
-    fn reel_back(&mut self, world: &mut World) -> f64 {
+    fn stagger_back(&mut self, world: &mut World) -> f64 {
         match self.time_until(self.kit.logic.hurt_duration) {
             Some(seconds) => self.slide(seconds, world),
             None => {
@@ -111,9 +113,9 @@ impl Guard {
     }
 
     fn lie_dead(&mut self, world: &mut World) -> f64 {
-        let reel = &self.kit.reels.death;
-        let clip_ends = self.time_in_state() + (reel.length() - self.clip_time()) / self.clip_speed;
-        match self.time_until(if reel.is_blank() { reel.length() } else { clip_ends }) {
+        let clip = &self.kit.reels.death;
+        let clip_ends = self.time_in_state() + (clip.length() - self.clip_time()) / self.clip_speed;
+        match self.time_until(if clip.is_blank() { clip.length() } else { clip_ends }) {
             Some(seconds) => self.slide(seconds, world),
             None if self.death_finished => self.unused,
             None => {

@@ -10,8 +10,9 @@ use godot::prelude::*;
 
 use super::EnemyBrain;
 use crate::convert::to_text;
+use crate::nodes::director::EnemyDirector;
 use crate::scene;
-use crate::sim::Stage;
+use crate::sim::{Brain, Stage};
 use crate::view::actor::BrainSetup;
 use crate::warnings::Warnings;
 
@@ -22,42 +23,40 @@ pub struct Presence {
     /// What was read off the scene still holds.
     is_bound: bool,
     /// The stage will bind it at its next step.
-    is_called: bool,
+    is_waiting: bool,
     /// It is being freed, and must start nothing.
     is_leaving: bool,
 }
 
-impl EnemyBrain {
-    pub fn enemy(&self) -> Option<EnemyId> {
+#[godot_dyn]
+impl Brain for EnemyBrain {
+    fn enemy(&self) -> Option<EnemyId> {
         self.enemy
     }
 
-    pub fn set_enemy(&mut self, enemy: Option<EnemyId>) {
-        self.enemy = enemy;
+    fn set_enemy(&mut self, enemy: EnemyId) {
+        self.enemy = Some(enemy);
     }
 
-    pub fn assigned_target(&self) -> Option<Gd<Node3D>> {
+    fn assigned_target(&self) -> Option<Gd<Node3D>> {
         scene::from_id(self.target_id)
     }
 
-    pub fn group(&self) -> &StringName {
+    fn target_group(&self) -> &StringName {
         &self.target_group
     }
 
-    /// Its own seed, and whether it starts dormant.
-    pub fn start(&self) -> (i64, bool) {
+    fn start(&self) -> (i64, bool) {
         (self.seed, self.dormant)
     }
 
-    /// The game's scene for its shots, and where its muzzle is.
-    pub fn shot_look(&self) -> (Option<Gd<PackedScene>>, Option<Vector3>) {
+    fn shot_look(&self) -> (Option<Gd<PackedScene>>, Option<Vector3>) {
         let muzzle =
             scene::from_id::<Node3D>(self.muzzle_id).filter(|muzzle| muzzle.is_inside_tree());
         (self.projectile_scene.clone(), muzzle.map(|muzzle| muzzle.get_global_position()))
     }
 
-    /// The controls that are its own properties.
-    pub fn controls(&self, shape: Body) -> Controls {
+    fn controls(&self, shape: Body) -> Controls {
         Controls {
             autonomous: self.autonomous,
             can_attack: self.can_attack,
@@ -71,13 +70,11 @@ impl EnemyBrain {
         }
     }
 
-    /// What the binding that is now being made depends on.
-    pub fn take_setup(&mut self) -> BrainSetup {
+    fn mark_bound(&mut self) {
         self.presence.is_bound = true;
-        self.setup()
     }
 
-    pub fn setup(&self) -> BrainSetup {
+    fn setup(&self) -> BrainSetup {
         BrainSetup {
             enemy_data: self.enemy_data.clone(),
             player: scene::from_id(self.player_id),
@@ -92,15 +89,14 @@ impl EnemyBrain {
         }
     }
 
-    /// Whether it is still there for `stage` to bind.
-    pub fn answer_call(&mut self, stage: &Stage) -> bool {
-        self.stage.as_deref().is_some_and(|own| std::ptr::eq(own, stage))
-            && std::mem::take(&mut self.presence.is_called)
+    fn stop_waiting(&mut self, stage: &Stage) -> bool {
+        self.is_on(stage)
+            && std::mem::take(&mut self.presence.is_waiting)
             && self.presence.is_in_tree
     }
 
-    /// Says what is wrong with its set-up, once for all the enemies of one scene file.
-    pub fn complain(&self, warnings: &Warnings) {
+    fn warn_of_faults(&self, warnings: &Warnings) {
+        // Once for all the enemies of one scene file.
         if let Some(fault) = self.faults().first() {
             let file = self.base().get_owner().map(|owner| owner.get_scene_file_path());
             warnings.once_for(format!("{file:?} {fault}"), || {
@@ -109,23 +105,40 @@ impl EnemyBrain {
         }
     }
 
-    /// Whether its enemy is in the fight by a binding that no longer holds.
-    pub fn is_out_of_date(&self) -> bool {
-        self.enemy.is_some() && self.presence.is_in_tree && !self.presence.is_bound
+    fn is_out_of_date(&self, stage: &Stage) -> bool {
+        self.is_on(stage)
+            && self.enemy.is_some()
+            && self.presence.is_in_tree
+            && !self.presence.is_bound
     }
 
-    pub(super) fn is_leaving(&self) -> bool {
-        self.presence.is_leaving
-    }
-
-    /// Has the scene read again, at the next step or the next call that needs it.
-    pub fn unbind(&mut self) {
+    fn unbind(&mut self) {
         self.presence.is_bound = false;
         if let Some(stage) = self.stage.as_ref().filter(|_| self.presence.is_in_tree)
-            && !std::mem::replace(&mut self.presence.is_called, true)
+            && !std::mem::replace(&mut self.presence.is_waiting, true)
         {
-            stage.bind_later(self.to_gd());
+            stage.bind_later(self.to_gd().into_dyn().upcast());
         }
+    }
+
+    fn enter_stage(&mut self) {
+        let stage = Stage::of(&self.base());
+        if let Some(old) = self.stage.clone().filter(|old| !Rc::ptr_eq(old, &stage)) {
+            self.cancel_and_announce();
+            self.enemy = self.enemy.and_then(|id| stage.adopt(&old, id, self.seed));
+            self.presence.is_waiting = false;
+        }
+        stage.need_director(&self.base(), EnemyDirector::automatic);
+        self.stage = Some(stage);
+        self.presence.is_in_tree = true;
+        self.unbind();
+        self.follow_pause();
+    }
+}
+
+impl EnemyBrain {
+    pub(super) fn is_leaving(&self) -> bool {
+        self.presence.is_leaving
     }
 
     pub(super) fn faults(&self) -> Vec<&'static str> {
@@ -142,26 +155,10 @@ impl EnemyBrain {
         faults.into_iter().flatten().collect()
     }
 
-    pub fn enter_stage(&mut self) {
-        let stage = Stage::of(&self.base());
-        if let Some(old) = self.stage.clone().filter(|old| !Rc::ptr_eq(old, &stage)) {
-            self.take_leave();
-            self.enemy = self.enemy.and_then(|id| stage.adopt(&old, id, self.seed));
-            self.presence.is_called = false;
-        }
-        stage.need_director(&self.base());
-        self.stage = Some(stage);
-        self.presence.is_in_tree = true;
-        self.unbind();
-        self.follow_pause();
-    }
-
     /// Leaving the tree cancels nothing, or `reparent()` would: unless it is for good.
     pub(super) fn leave_stage(&mut self) {
-        if self.is_attacking()
-            && scene::lineage(self.to_gd().upcast()).any(|node| node.is_queued_for_deletion())
-        {
-            self.take_leave();
+        if self.is_attacking() && scene::is_being_freed(self.to_gd().upcast()) {
+            self.cancel_and_announce();
         }
         (self.presence.is_in_tree, self.presence.is_running) = (false, false);
         self.retune();
@@ -173,17 +170,17 @@ impl EnemyBrain {
     }
 
     /// What is being freed along with it has half gone, so only those who outlive it are told.
-    pub(super) fn retire(&mut self) {
-        let has_news = |(stage, id): (&Rc<Stage>, _)| stage.fight().has_events_of(id);
-        if self.is_attacking() || self.stage.as_ref().zip(self.enemy).is_some_and(has_news) {
+    pub(super) fn remove_enemy(&mut self) {
+        let has_events = |(stage, id): (&Rc<Stage>, _)| stage.fight().has_events_of(id);
+        if self.is_attacking() || self.stage.as_ref().zip(self.enemy).is_some_and(has_events) {
             // If its level goes too, a listener that is no node may well belong to that level.
             let home = self.peek(|enemy| enemy.controls().home).and_then(scene::numbered::<Node>);
             let goes_alone = home.is_some_and(|home| home.is_inside_tree());
-            scene::disconnect_the_absent(&self.to_gd().upcast(), goes_alone);
-            self.take_leave();
+            scene::disconnect_outside_tree(&self.to_gd().upcast(), goes_alone);
+            self.cancel_and_announce();
         }
         if let (Some(stage), Some(id)) = (self.stage.take(), self.enemy.take()) {
-            stage.dismiss(id);
+            stage.remove(id);
         }
     }
 
@@ -205,24 +202,24 @@ impl EnemyBrain {
         }
     }
 
-    /// Its stage and enemy, bound now if need be. Before it has been in a tree it has a stage to itself.
-    pub fn link(this: &Gd<Self>) -> Option<(Rc<Stage>, EnemyId)> {
-        let (stage, enemy, is_bound) = {
-            let mut this = this.clone();
-            let mut brain = this.bind_mut();
-            if brain.stage.is_none() && scene::is_editor() {
-                return None;
-            }
-            (brain.stage.get_or_insert_default().clone(), brain.enemy, brain.presence.is_bound)
-        };
-        let id = if is_bound { enemy } else { stage.bind(this).or(enemy) }?;
+    /// Its stage and enemy, bound now if need be.
+    pub(super) fn link(this: &Gd<Self>) -> Option<(Rc<Stage>, EnemyId)> {
+        let stage = Self::stage_of(this)?;
+        let (enemy, is_bound) = (this.bind().enemy, this.bind().presence.is_bound);
+        let bind = || stage.bind(&this.clone().into_dyn().upcast());
+        let id = if is_bound { enemy } else { bind().or(enemy) }?;
         Some((stage, id))
     }
 
+    /// Reads its enemy, or the one that it will have.
     pub(super) fn ask<T: Default>(this: &Gd<Self>, read: impl FnOnce(&Enemy) -> T) -> T {
-        Self::link(this)
-            .and_then(|(stage, id)| stage.fight().enemy(id).map(read))
-            .unwrap_or_default()
+        let has_enemy = this.bind().enemy.is_some();
+        let answer = if has_enemy {
+            Self::link(this).and_then(|(stage, id)| stage.fight().enemy(id).map(read))
+        } else {
+            Self::stage_of(this).and_then(|it| it.preview(&this.clone().into_dyn().upcast(), read))
+        };
+        answer.unwrap_or_default()
     }
 
     pub(super) fn order<T: Default>(
@@ -230,8 +227,30 @@ impl EnemyBrain {
         order: impl FnOnce(&mut Fight, EnemyId) -> T,
     ) -> T {
         Self::link(this)
-            .map(|(stage, id)| stage.command(id, |fight| order(fight, id)))
+            .map(|(stage, id)| stage.order(id, |fight| order(fight, id)))
             .unwrap_or_default()
+    }
+
+    /// An order that depends on where its targets are at this moment.
+    pub(super) fn aimed_order<T: Default>(
+        this: &Gd<Self>,
+        order: impl FnOnce(&mut Fight, EnemyId) -> T,
+    ) -> T {
+        Self::link(this)
+            .map(|(stage, id)| stage.aimed_order(id, None, |fight| order(fight, id)))
+            .unwrap_or_default()
+    }
+
+    /// Before it has been in a tree it has a stage to itself. In the editor it has none.
+    fn stage_of(this: &Gd<Self>) -> Option<Rc<Stage>> {
+        let mut this = this.clone();
+        let stage = &mut this.bind_mut().stage;
+        (stage.is_some() || !scene::is_editor())
+            .then(|| stage.get_or_insert_with(Stage::detached).clone())
+    }
+
+    fn is_on(&self, stage: &Stage) -> bool {
+        self.stage.as_deref().is_some_and(|own| std::ptr::eq(own, stage))
     }
 
     fn is_attacking(&self) -> bool {
@@ -239,14 +258,14 @@ impl EnemyBrain {
     }
 
     /// Cancels its attack, and emits all that it still owes.
-    fn take_leave(&mut self) {
+    fn cancel_and_announce(&mut self) {
         let (Some(stage), Some(id)) = (self.stage.clone(), self.enemy) else { return };
         self.change(Fight::cancel_attack);
         // Half in and half out of the scene, it cannot be bound afresh.
         let was_bound = std::mem::replace(&mut self.presence.is_bound, true);
         self.presence.is_leaving = true;
         let unborrowed = self.base_mut();
-        stage.announce_last_words(id);
+        stage.announce_enemy_now(id);
         drop(unborrowed);
         self.presence.is_leaving = false;
         self.presence.is_bound &= was_bound;

@@ -7,6 +7,7 @@ use super::EnemyBrain;
 use crate::arguments::NodeArg;
 use crate::convert::to_core;
 use crate::nodes::director::EnemyDirector;
+use crate::sim::Brain;
 
 #[godot_api(secondary)]
 impl EnemyBrain {
@@ -34,11 +35,11 @@ impl EnemyBrain {
     /// Whom it is after: null while it is idle or dead, unless [member target] is set.
     #[func(gd_self)]
     fn get_target(this: Gd<Self>) -> Option<Gd<Node3D>> {
-        let (stage, id) = Self::link(&this)?;
-        let chased = stage.fight().enemy(id)?.target();
+        let chased = Self::ask(&this, Enemy::target);
+        let brain = this.is_instance_valid().then(|| this.bind())?;
         chased
-            .and_then(|target| stage.target_node(target))
-            .or_else(|| this.bind().assigned_target())
+            .and_then(|target| brain.stage.as_ref()?.target_node(target))
+            .or_else(|| brain.assigned_target())
     }
 
     /// Whether it sleeps, because no target is within [member EnemyDirector.sleep_distance].
@@ -59,7 +60,8 @@ impl EnemyBrain {
         Self::ask(&this, Enemy::max_health)
     }
 
-    /// Sets a living enemy's health, without a stagger. 0 kills it, and more than its most raises that.
+    /// Sets a living enemy's health, without a stagger. 0 kills it, and a value above its maximum raises
+    /// the maximum.
     #[func(gd_self)]
     fn set_health(this: Gd<Self>, value: i64) {
         Self::order(&this, |fight, id| fight.set_health(id, value));
@@ -75,7 +77,9 @@ impl EnemyBrain {
     #[func(gd_self)]
     fn get_director(this: Gd<Self>) -> Option<Gd<EnemyDirector>> {
         let stage = this.bind().stage.clone()?;
-        if this.is_inside_tree() { Some(stage.director_or_understudy()) } else { stage.director() }
+        let director =
+            if this.is_inside_tree() { stage.director_or_automatic() } else { stage.director() };
+        EnemyDirector::from_node(director?)
     }
 
     /// Attacks now, whatever the band and the cooldown. An empty `attack_id` chooses as usual.
@@ -86,7 +90,7 @@ impl EnemyBrain {
             return false;
         }
         let attack_id = attack_id.to_string();
-        Self::order(&this, |fight, id| {
+        Self::aimed_order(&this, |fight, id| {
             fight.start_attack(id, Some(&*attack_id).filter(|id| !id.is_empty()))
         })
     }
@@ -100,7 +104,7 @@ impl EnemyBrain {
     /// Lowers its health by `damage` times [method get_damage_taken_multiplier], and staggers or
     /// kills it. `knockback` is a velocity that dies away over the stagger. Returns the damage taken.
     #[func(gd_self)]
-    pub fn take_hit(
+    fn take_hit(
         this: Gd<Self>,
         damage: f64,
         #[opt(default = Vector3::ZERO)] knockback: Vector3,
@@ -125,21 +129,21 @@ impl EnemyBrain {
     fn alert(this: Gd<Self>, #[opt(default = NodeArg::NULL)] target: NodeArg) {
         if let Some((stage, id)) = Self::link(&this) {
             let target = target.get().map(|node| stage.name_target(node));
-            stage.command(id, |fight| fight.alert(id, target));
+            stage.aimed_order(id, target, |fight| fight.alert(id, target));
         }
     }
 
     /// Lets a [member dormant] enemy make its entrance, `delay` seconds from now.
     #[func(gd_self)]
     fn reveal(this: Gd<Self>, #[opt(default = 0.0)] delay: f64) {
-        Self::order(&this, |fight, id| fight.reveal(id, delay));
+        Self::aimed_order(&this, |fight, id| fight.reveal(id, delay));
     }
 
     /// Sends it berserk, as its leader's death would. Returns `false` if it has no `berserk_only`
     /// attack, or is dead, dormant or not [member autonomous].
     #[func(gd_self)]
     fn go_berserk(this: Gd<Self>) -> bool {
-        Self::order(&this, |fight, id| fight.go_berserk(id))
+        Self::aimed_order(&this, |fight, id| fight.go_berserk(id))
     }
 
     /// Reads its stats, collision shape, rig and world again. Call it after changing any of them.
@@ -158,8 +162,8 @@ impl EnemyBrain {
     #[func(gd_self)]
     fn reset(this: Gd<Self>) {
         if let Some((stage, id)) = Self::link(&this) {
-            let spawn = stage.respawn(id, &this.bind());
-            stage.command(id, |fight| spawn.map(|spawn| fight.reset(id, spawn)));
+            let spawn = stage.respawn(id, &*this.bind());
+            stage.order(id, |fight| spawn.map(|spawn| fight.reset(id, spawn)));
         }
     }
 }

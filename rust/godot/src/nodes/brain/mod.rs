@@ -1,5 +1,6 @@
 //! `EnemyBrain`: its properties and signals, which gdext wants beside the struct.
 
+mod advice;
 mod link;
 mod methods;
 
@@ -13,7 +14,7 @@ use godot::prelude::*;
 
 use crate::arguments::LooseDictionary;
 use crate::scene;
-use crate::sim::Stage;
+use crate::sim::{Brain, Stage};
 
 /// Makes its parent, a CharacterBody3D, chase, telegraph and attack as the attack table says.
 ///
@@ -72,7 +73,7 @@ pub struct EnemyBrain {
     #[var(set = set_damage_scale)]
     #[init(val = 1.0)]
     damage_scale: f64,
-    /// Fixes its luck. 0 draws a seed from the director.
+    /// Seeds its random choices. 0 draws a seed from the director.
     #[export]
     #[var(set = set_seed)]
     seed: i64,
@@ -134,13 +135,13 @@ impl INode for EnemyBrain {
                 self.follow_pause();
             }
             NodeNotification::PARENTED => self.unbind(),
-            NodeNotification::PREDELETE => self.retire(),
+            NodeNotification::PREDELETE => self.remove_enemy(),
             _ => {}
         }
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let advice = crate::editor::advice(self.base().get_parent(), &self.setup());
+        let advice = advice::advice(self.base().get_parent(), &self.setup());
         let advice = advice.iter().map(GString::from);
         self.faults().into_iter().map(GString::from).chain(advice).collect()
     }

@@ -3,10 +3,9 @@
 //! A scene may be built on a thread, so until the brain has been in the tree a setter touches
 //! nothing but the brain.
 
-pub mod drive;
 mod editor;
+mod link;
 mod methods;
-pub mod sketch;
 
 use std::rc::Rc;
 
@@ -15,11 +14,9 @@ use godot::classes::PackedScene;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
-use self::sketch::Sketch;
 use crate::arguments::LooseDictionary;
 use crate::scene::{self, number, numbered};
 use crate::sim::Stage;
-use crate::sim::patrol::binding::{Binding, Fit};
 
 /// A side-scroller's guard. Add it to a CharacterBody2D that has a CollisionShape2D, and name a
 /// [member logic]: the body patrols, and goes for any member of [member target_group] that it sees.
@@ -35,31 +32,31 @@ pub struct EnemyBrain2D {
     #[export]
     #[var(set = set_logic)]
     #[init(val = "officer".into())]
-    pub(crate) logic: GString,
+    logic: GString,
     /// This guard's own values, with a logic's keys: `{"health": 60, "sight": {"width": 3}}`.
     #[export]
     #[var(set = set_overrides)]
-    pub(crate) overrides: LooseDictionary,
+    overrides: LooseDictionary,
     /// Pixels in a tile. 0 takes the level's TileSet, or else 64.
     #[export(range = (0.0, 256.0, or_greater, suffix = "px"))]
     #[var(set = set_tile_size)]
-    pub(crate) tile_size: f64,
+    tile_size: f64,
     /// The way that it looks: 1 is right and -1 is left.
     #[export(enum = (Left = -1, Right = 1))]
     #[var(get = get_facing, set = set_facing)]
     #[init(val = 1)]
-    pub(crate) facing: i32,
+    facing: i32,
     /// Turn this on if the pictures are drawn looking left.
     #[export]
-    pub(crate) art_faces_left: bool,
+    art_faces_left: bool,
     /// How many tiles it may go to the left of where it was put. Below 0 there is no limit.
     #[export(range = (-1.0, 32.0, 0.25, or_greater, suffix = "tiles"))]
     #[init(val = -1.0)]
-    pub(crate) patrol_left: f64,
+    patrol_left: f64,
     /// How many tiles it may go to the right of where it was put. Below 0 there is no limit.
     #[export(range = (-1.0, 32.0, 0.25, or_greater, suffix = "tiles"))]
     #[init(val = -1.0)]
-    pub(crate) patrol_right: f64,
+    patrol_right: f64,
     /// If set, the only one that it chases. Members of [member target_group] can still be hit.
     #[export]
     #[var(get = get_assigned_target, set = set_assigned_target)]
@@ -67,43 +64,38 @@ pub struct EnemyBrain2D {
     /// The group whose living members it chases and hits.
     #[export]
     #[init(val = "player".into())]
-    pub(crate) target_group: StringName,
+    target_group: StringName,
     /// The physics layers of floors and walls.
     #[export(flags_2d_physics)]
     #[init(val = 1)]
-    pub(crate) world_mask: u32,
-    /// Fixes its choice of attacks and loot. 0 draws a seed from the director.
+    world_mask: u32,
+    /// Seeds its choice of attacks and loot. 0 draws a seed from the director.
     #[export]
     #[var(set = set_seed)]
-    pub(crate) seed: i64,
+    seed: i64,
     /// For slow, freeze and hit-stop. Its shots and its death ignore it.
     #[export(range = (0.0, 4.0, 0.05, or_greater))]
     #[init(val = 1.0)]
-    pub(crate) time_scale: f64,
+    time_scale: f64,
     /// Whether it sleeps far outside the camera's view.
     #[export]
     #[var(set = set_can_sleep)]
     #[init(val = true)]
-    pub(crate) can_sleep: bool,
+    can_sleep: bool,
     /// Your own names for its animations: `{"attack": "slash"}`.
     #[export]
     #[var(set = set_clips)]
-    pub(crate) clips: LooseDictionary,
+    clips: LooseDictionary,
     /// The look of its shots, pointing along +X. It is moved and turned for you.
     #[export]
-    pub(crate) projectile_scene: Option<Gd<PackedScene>>,
+    projectile_scene: Option<Gd<PackedScene>>,
 
-    pub(crate) assigned_target: Option<u64>,
-    /// The target that `alert()` named, for as long as it is after that one.
-    pub(crate) summoned: Option<u64>,
-    pub(crate) binding: Option<Binding>,
-    pub(crate) fit: Fit,
-    /// Set while its events are being emitted, so that those which a handler causes wait their turn.
-    pub(crate) announcing: bool,
+    assigned_target: Option<u64>,
     /// That of the tree that it was last in.
-    pub(crate) stage: Option<Rc<Stage>>,
-    pub(crate) sketch: Option<Gd<Sketch>>,
-    pub(crate) preview: editor::Preview,
+    stage: Option<Rc<Stage>>,
+    /// It is being freed, and must start nothing.
+    is_leaving: bool,
+    preview: editor::Preview,
 }
 
 #[godot_api]
@@ -111,20 +103,14 @@ impl INode for EnemyBrain2D {
     // Notifications, unlike `_enter_tree` and `_process`, still come if a script extends the class.
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
-            NodeNotification::ENTER_TREE => {
-                self.fit = Fit::Stale;
-                match scene::is_editor() {
-                    true => self.base_mut().set_process_internal(true),
-                    false => self.enter_stage(),
-                }
+            NodeNotification::ENTER_TREE if scene::is_editor() => {
+                self.refresh();
+                self.base_mut().set_process_internal(true);
             }
+            NodeNotification::ENTER_TREE => self.enter_stage(),
             NodeNotification::EXIT_TREE => self.leave_stage(),
-            NodeNotification::UNPARENTED => {
-                if let Some(mut sketch) = self.sketch() {
-                    sketch.queue_free();
-                }
-                self.sketch = None;
-            }
+            NodeNotification::UNPARENTED => self.preview = editor::Preview::default(),
+            NodeNotification::PREDELETE => self.remove_guard(),
             NodeNotification::INTERNAL_PROCESS => {
                 let brain = self.to_gd();
                 let _unborrowed = self.base_mut();
@@ -232,29 +218,28 @@ impl EnemyBrain2D {
 
     #[func]
     pub fn get_facing(&self) -> i32 {
-        self.guard().map_or(self.facing, |guard| if guard.faces_left() { -1 } else { 1 })
+        self.peek(|guard| if guard.faces_left() { -1 } else { 1 }).unwrap_or(self.facing)
     }
 
     #[func]
     pub fn set_facing(&mut self, facing: i32) {
         self.facing = if facing < 0 { -1 } else { 1 };
-        if let Some(binding) = &mut self.binding {
-            binding.guard.face(facing < 0);
-        }
+        self.change(|guard| guard.face(facing < 0));
     }
 
     #[func]
     pub fn set_seed(&mut self, seed: i64) {
         self.seed = seed;
-        if let Some(binding) = self.binding.as_mut().filter(|_| seed != 0) {
-            binding.guard.reseed(seed as u64);
+        if seed != 0 {
+            self.change(|guard| guard.reseed(seed as u64));
         }
     }
 
     #[func]
     pub fn set_can_sleep(&mut self, can_sleep: bool) {
         self.can_sleep = can_sleep;
-        self.wake();
+        // Any change wakes it.
+        self.change(|_| ());
     }
 
     #[func]

@@ -1,144 +1,218 @@
-//! Ties a brain to its body, its art and its logic.
+//! A 2D brain's coming and going, and what ties its guard to its body and its art.
 
 use std::rc::Rc;
 use std::sync::Arc;
 
 use enemy_attacks_core::json::Severity;
-use enemy_attacks_core::patrol::{Guard, Kit, Logic, Logics, Rect, Reels};
-use glam::DVec2;
-use godot::classes::{CharacterBody2D, Json};
+use enemy_attacks_core::patrol::{Guard, Logics};
 use godot::prelude::*;
 
 use super::body::Body;
-use super::layout::{self, TileSizes};
-use super::{to_core, to_godot};
-use crate::nodes::brain_2d::EnemyBrain2D;
-use crate::view::clips::{NO_STATE_MACHINE, is_heard};
+use super::{Aim, GuardScene, GuardSetup, Problems};
+use crate::registry::LOGICS;
+use crate::scene::{self, number};
+use crate::sim::Stage;
 use crate::view::guard_art::Art;
+use crate::view::sketch::OwnedSketch;
 
-/// The width and height, in tiles, of a body that has no collision shape.
-const SHAPELESS_BODY: DVec2 = DVec2::new(0.5, 1.0);
+/// What a stage needs of a 2D brain. None of it runs a script.
+pub trait GuardBrain {
+    fn setup(&self) -> GuardSetup;
+    fn controls(&self) -> GuardControls;
+    fn projectile_scene(&self) -> Option<Gd<PackedScene>>;
+}
 
-/// How well the binding matches the scene.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Fit {
+pub type GuardNode = DynGd<Node, dyn GuardBrain>;
+
+/// The brain's properties that are read on every step.
+pub struct GuardControls {
+    pub aim: Aim,
+    pub time_scale: f64,
+    /// The tiles that it may go to the left and to the right.
+    pub patrol_bounds: [Option<f64>; 2],
+    pub can_sleep: bool,
+    pub art_faces_left: bool,
+}
+
+/// How well a binding matches the scene.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Freshness {
     /// It must be made again before it is used.
-    #[default]
     Stale,
     /// Made for a call between steps, when the game may still be setting the guard up.
     Provisional,
-    /// Made in a step. Its problems have been told.
+    /// Made in a step. Its problems have been logged.
     Settled,
 }
 
-pub struct Binding {
-    pub guard: Guard,
+/// The nodes of one guard.
+pub struct Bound {
+    pub brain: GuardNode,
     pub body: Body,
+    /// The body's parent, where its shots and loot go.
+    pub level: Option<InstanceId>,
     pub art: Rc<Art>,
+    /// Its art is being written, which may run a script that gives it an order.
+    pub is_showing: bool,
+    pub sketch: Option<OwnedSketch>,
+    /// The target that `alert()` named, for as long as it is after that one.
+    pub alerted_to: Option<u64>,
     /// The table that its logic came from.
-    pub logics: Arc<Logics>,
+    logics: Arc<Logics>,
+    freshness: Freshness,
 }
 
-/// What the scene and the table say of a guard.
-pub struct Survey {
-    pub body: Gd<Node2D>,
-    pub bounds: Rect,
-    pub art: Art,
-    pub kit: Kit,
-}
+impl Stage {
+    /// Has a brain that has entered the tree bound at the next step, when the game has finished
+    /// setting it up. Its guard comes along if it was on the stage `from`.
+    pub fn guard_enters(&self, brain: GuardNode, from: Option<&Self>) {
+        let id = number(brain.instance_id());
+        if let Some((guard, bound)) = from.and_then(|from| from.take_guard(id)) {
+            self.guards_mut().insert(id, guard);
+            self.guard_nodes().bound.insert(id, bound);
+        }
+        self.unbind_guard(id);
+        self.guard_nodes().waiting.insert(id, brain);
+    }
 
-pub type Problems = Vec<(Severity, String)>;
+    /// Stops stepping a guard, which keeps its state.
+    pub fn guard_leaves(&self, id: u64) {
+        self.guards_mut().set_present(id, false);
+        self.guard_nodes().waiting.remove(&id);
+        let _sketch = self.guard_nodes().bound.get_mut(&id).and_then(|bound| bound.sketch.take());
+    }
 
-impl EnemyBrain2D {
-    /// `None` if it has no body to guard with. `level_tile` gives the size of the level's tiles.
-    pub(crate) fn survey(
+    /// Takes a guard out for good.
+    pub fn remove_guard(&self, id: u64) {
+        self.take_guard(id);
+    }
+
+    /// Has the guard's scene read again, at the next step or the next call that needs it.
+    pub fn unbind_guard(&self, id: u64) {
+        self.guard_nodes().bound.entry(id).and_modify(|it| it.freshness = Freshness::Stale);
+    }
+
+    /// The parent that the guard's body had when it was bound.
+    pub fn level_of_guard(&self, id: u64) -> Option<Gd<Node>> {
+        scene::from_id(self.guard_nodes().bound.get(&id)?.level)
+    }
+
+    /// Whether any guard is in the tree, or any of their shots in the air.
+    pub(in crate::sim) fn has_guards(&self) -> bool {
+        !(self.guard_nodes().waiting.is_empty() && self.guards().is_empty())
+    }
+
+    /// Brings a brain's binding up to `wanted`. False if it has no guard.
+    pub(super) fn bind_guard(
         &self,
+        brain: &GuardNode,
+        logics: &Arc<Logics>,
+        wanted: Freshness,
+    ) -> bool {
+        let id = number(brain.instance_id());
+        let holds = |it: &Bound| it.freshness >= wanted && Arc::ptr_eq(&it.logics, logics);
+        if self.guard_nodes().bound.get(&id).is_some_and(holds) {
+            return true;
+        }
+        let (setup, mut problems) = (brain.dyn_bind().setup(), Problems::new());
+        let found = self.read_guard_scene(brain, &setup, logics, &mut problems);
+        let is_bound = found.is_some();
+        match found {
+            Some(found) => self.fit_guard(brain, &setup, found, logics.clone(), wanted),
+            // Its next body comes with another entry into the tree.
+            None => self.remove_guard(id),
+        }
+        for (severity, problem) in problems.into_iter().filter(|_| wanted == Freshness::Settled) {
+            self.log_guard_problem(id, severity, problem);
+        }
+        is_bound
+    }
+
+    /// The guard that a brain would get. None is added and no seed is drawn, so a question before
+    /// the first step leaves a seeded fight as it is.
+    pub(super) fn preview_guard(&self, brain: &GuardNode) -> Option<Guard> {
+        let setup = brain.dyn_bind().setup();
+        let found = self.read_guard_scene(brain, &setup, &LOGICS.get(), &mut Problems::new())?;
+        Some(Guard::new(found.kit, found.bounds, setup.faces_left, 0))
+    }
+
+    /// Borrows a guard and its nodes, unless a script has freed its body. It wakes the guard.
+    pub(super) fn with_guard<T>(
+        &self,
+        id: u64,
+        act: impl FnOnce(&mut Guard, &mut Bound) -> T,
+    ) -> Option<T> {
+        let mut nodes = self.guard_nodes();
+        let bound = nodes.bound.get_mut(&id).filter(|it| it.body.node.is_instance_valid())?;
+        self.guards_mut().change(id, |guard| act(guard, bound))
+    }
+
+    /// The brain of a guard, unless it has been freed.
+    pub(super) fn guard_brain(&self, id: u64) -> Option<GuardNode> {
+        let nodes = self.guard_nodes();
+        scene::alive_dyn(
+            nodes.bound.get(&id).map(|it| &it.brain).or_else(|| nodes.waiting.get(&id))?,
+        )
+    }
+
+    /// Logs a problem, unless another guard has had the same.
+    pub(super) fn log_guard_problem(&self, id: u64, severity: Severity, problem: String) {
+        let Some(brain) = scene::numbered::<Node>(id) else { return };
+        let message = || format!("{}: {problem}", scene::describe(&brain));
+        match severity {
+            Severity::Error => self.warnings.error_once_for(problem.clone(), message),
+            Severity::Warning => self.warnings.once_for(problem.clone(), message),
+        }
+    }
+
+    fn read_guard_scene(
+        &self,
+        brain: &Node,
+        setup: &GuardSetup,
         logics: &Logics,
-        level_tile: impl FnOnce(&Gd<Node2D>) -> f64,
         problems: &mut Problems,
-    ) -> Option<Survey> {
-        let Some(Ok(body)) = self.base().get_parent().map(Gd::try_cast::<CharacterBody2D>) else {
-            problems.push((Severity::Error, "its parent must be a CharacterBody2D".into()));
-            return None;
-        };
-        let body = body.upcast();
-        let has_own_tile = self.tile_size.is_normal() && self.tile_size > 0.0;
-        let tile = if has_own_tile { self.tile_size } else { level_tile(&body) };
-        let bounds = layout::box_of(&body).unwrap_or_else(|| {
-            let problem = "its body has no shape; give it a CollisionShape2D";
-            problems.push((Severity::Warning, problem.into()));
-            Rect::centred(to_core(body.get_global_position()), SHAPELESS_BODY * tile)
-        });
-
-        let logic = self.find_logic(logics, problems);
-        let (art, animations) = Art::find(&body, to_godot(bounds.centre()));
-        if art.has_foreign_rig() && !is_heard(&self.base()) {
-            problems.push((Severity::Warning, NO_STATE_MACHINE.into()));
-        }
-        let clips =
-            self.clips.0.iter_shared().map(|(key, name)| (key.to_string(), name.to_string()));
-        let reels = Reels::new(&logic, &animations, clips.collect(), 1.0);
-        problems.extend(reels.problems().iter().map(|it| (Severity::Warning, it.clone())));
-        Some(Survey { body, bounds, art, kit: Kit { logic, reels: Arc::new(reels), tile } })
+    ) -> Option<GuardScene> {
+        let level_tile = |body: &_| self.guard_nodes().tile_sizes.around(body);
+        GuardScene::read(brain, setup, logics, level_tile, problems)
     }
 
-    fn find_logic(&self, logics: &Logics, problems: &mut Problems) -> Arc<Logic> {
-        let named = match self.logic.is_empty() {
-            true => &logics.defaults,
-            false => logics.find(&self.logic.to_string()).unwrap_or_else(|unknown| {
-                problems.push((Severity::Warning, unknown.to_string()));
-                &logics.defaults
-            }),
-        };
-        if self.overrides.0.is_empty() {
-            return named.clone();
-        }
-        let loaded = named.overridden(&Json::stringify(&self.overrides.0.to_variant()).to_string());
-        problems.extend(loaded.diagnostics.iter().map(|it| {
-            (it.severity, format!("{} (at overrides.{}); {}", it.message, it.path, it.fix))
-        }));
-        loaded.value.map_or_else(|| named.clone(), Arc::new)
-    }
-}
-
-/// Brings the brain's binding up to `wanted`. False if it has none.
-pub fn bind(brain: &Gd<EnemyBrain2D>, logics: &Arc<Logics>, wanted: Fit) -> bool {
-    let mut this = brain.clone();
-    {
-        let this = this.bind();
-        let same_table = this.binding.as_ref().is_none_or(|it| Arc::ptr_eq(&it.logics, logics));
-        if same_table && (this.fit == wanted || this.fit == Fit::Settled) {
-            return this.binding.is_some();
-        }
-    }
-    let stage = this.bind().stage.clone();
-    let level_tile = |body: &Gd<Node2D>| match &stage {
-        Some(stage) => stage.garrison.tile_sizes.borrow_mut().around(body),
-        None => TileSizes::default().around(body),
-    };
-    let mut problems = Problems::new();
-    let survey = this.bind().survey(logics, level_tile, &mut problems);
-
-    let mut this = this.bind_mut();
-    let earlier = this.binding.take();
-    this.fit = wanted;
-    this.binding = survey.map(|Survey { body, bounds, art, kit }| {
-        let guard = match earlier {
-            Some(Binding { mut guard, art: old_art, .. }) => {
-                art.carry_on_from(&old_art);
-                let moved = bounds.feet() - guard.bounds().feet();
-                guard.teleport(moved);
+    /// Gives the brain a guard, or fits the one that it has to what was `found`.
+    fn fit_guard(
+        &self,
+        brain: &GuardNode,
+        setup: &GuardSetup,
+        found: GuardScene,
+        logics: Arc<Logics>,
+        freshness: Freshness,
+    ) {
+        let (id, GuardScene { body, bounds, art, kit }) = (number(brain.instance_id()), found);
+        let mut old = self.guard_nodes().bound.remove(&id);
+        if let Some(old) = &old {
+            art.carry_on_from(&old.art);
+            self.guards_mut().change(id, |guard| {
+                guard.teleport(bounds.feet() - guard.bounds().feet());
                 guard.refit(kit, bounds);
-                guard
-            }
-            None => Guard::new(kit, bounds, this.facing < 0, this.draw_seed()),
+            });
+        } else {
+            let guard = Guard::new(kit, bounds, setup.faces_left, self.seed(setup.seed));
+            self.guards_mut().insert(id, guard);
+        }
+        let bound = Bound {
+            brain: brain.clone(),
+            level: body.get_parent().map(|level| level.instance_id()),
+            body: Body::new(body, bounds),
+            art: Rc::new(art),
+            is_showing: old.as_ref().is_some_and(|old| old.is_showing),
+            sketch: old.as_mut().and_then(|old| old.sketch.take()),
+            alerted_to: old.as_ref().and_then(|old| old.alerted_to),
+            logics,
+            freshness,
         };
-        Binding { guard, body: Body::new(body, bounds), art: Rc::new(art), logics: logics.clone() }
-    });
-    let is_bound = this.binding.is_some();
-    drop(this);
-    if let Some(stage) = stage.filter(|_| wanted == Fit::Settled) {
-        problems.into_iter().for_each(|(severity, it)| stage.garrison.tell(brain, severity, it));
+        self.guard_nodes().bound.insert(id, bound);
     }
-    is_bound
+
+    fn take_guard(&self, id: u64) -> Option<(Guard, Bound)> {
+        let bound = self.guard_nodes().bound.remove(&id);
+        self.guards_mut().remove(id).zip(bound)
+    }
 }

@@ -1,25 +1,51 @@
-//! The 2D guards: reads their scene, steps the core's [`Guard`], and shows and emits the result.
+//! The 2D guards: reads their scene, steps the core's [`Guards`], and shows and emits the result.
 //!
-//! [`Guard`]: enemy_attacks_core::patrol::Guard
+//! Brains, targets and viewports go by their [`number`](crate::scene::number).
+//!
+//! [`Guards`]: enemy_attacks_core::patrol::Guards
 
-pub mod binding;
-pub mod body;
-mod garrison;
+mod binding;
+mod body;
+mod events;
+mod guard_scene;
 pub mod layout;
+mod orders;
 mod rays;
-pub mod shots;
-pub mod signals;
-pub mod tick;
+mod shots;
+mod step;
+mod targets;
 
-pub use garrison::Garrison;
+use std::cell::{OnceCell, RefMut};
+use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
 
-use glam::DVec2;
-use godot::prelude::*;
+pub use binding::{GuardBrain, GuardControls, GuardNode};
+pub use guard_scene::{GuardScene, GuardSetup, Problems};
+pub use targets::Aim;
 
-pub fn to_core(vector: Vector2) -> DVec2 {
-    DVec2::new(vector.x.into(), vector.y.into())
+use super::Stage;
+use crate::convert::{to_core_2d as to_core, to_godot_2d as to_godot};
+
+/// The nodes of a stage's guards, their shots and their targets.
+#[derive(Default)]
+pub(super) struct GuardNodes {
+    bound: HashMap<u64, binding::Bound>,
+    /// The brains in the tree that no step has bound since they entered it.
+    waiting: BTreeMap<u64, GuardNode>,
+    shots: HashMap<u64, shots::ShotNode>,
+    targets: targets::SeenTargets,
+    tile_sizes: layout::TileSizes,
+    rays: OnceCell<Rc<rays::RayKit>>,
 }
 
-pub fn to_godot(vector: DVec2) -> Vector2 {
-    Vector2::new(vector.x as f32, vector.y as f32)
+impl GuardNodes {
+    pub fn len(&self) -> usize {
+        self.bound.len()
+    }
+}
+
+impl Stage {
+    fn guard_nodes(&self) -> RefMut<'_, GuardNodes> {
+        RefMut::map(self.bindings.borrow_mut(), |bindings| &mut bindings.guards)
+    }
 }

@@ -12,8 +12,8 @@ use godot::classes::{
 use godot::prelude::*;
 
 use crate::convert::{to_number, to_text};
-use crate::nodes::arc_area::ArcHitArea;
 use crate::scene;
+use crate::view::arc::DrivenArc;
 use crate::view::clips::{Mixer, borrow_clips, is_model_file, may_borrow};
 
 /// The brain's properties that a binding depends on.
@@ -35,7 +35,7 @@ pub struct EnemyScene {
     /// Why its model has no clips, if it has none.
     pub clip_fault: Option<String>,
     pub model: Option<Gd<Node3D>>,
-    pub area: Option<Gd<ArcHitArea>>,
+    pub area: Option<DrivenArc>,
 }
 
 impl EnemyScene {
@@ -55,7 +55,7 @@ impl EnemyScene {
             rig: rig.with_overrides(setup.clips.clone()),
             model,
             clip_fault: clip_fault(&stats.id, is_frozen, lending),
-            area: scene::children(&body).into_iter().next(),
+            area: DrivenArc::find(&body),
             body,
             stats,
             mixer,

@@ -24,7 +24,7 @@ use bone_paths::BoneSampler;
 pub use enemy_scene::{BrainSetup, EnemyScene, stats_of};
 use model::Model;
 
-use crate::nodes::arc_area::{self, ArcHitArea};
+use super::arc::DrivenArc;
 use crate::scene;
 use crate::view::between_ticks;
 use crate::view::clips::{Animator, RigOwner};
@@ -83,7 +83,7 @@ pub struct Actor {
     pub shape: Body,
     /// The body's parent, as the core numbers it.
     pub home: u64,
-    pub area: Option<Gd<ArcHitArea>>,
+    pub area: Option<DrivenArc>,
     /// Why its model has no clips, if it has none.
     pub clip_fault: Option<String>,
     clip_speed: Cell<f64>,
@@ -220,7 +220,7 @@ impl Actor {
         if let Some(area) = &self.area
             && (std::mem::replace(shows_footprint, pose.footprint.is_some()) || *shows_footprint)
         {
-            arc_area::drive(area, pose.footprint);
+            area.show(pose.footprint);
         }
         parts.hold_motion_bone();
         held_at

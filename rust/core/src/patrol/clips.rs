@@ -22,7 +22,7 @@ pub enum Animation {
 /// What a guard's art should show.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Pose {
-    /// The animation's place in the list given to [`Reels::new`]. `None` if there is none to show.
+    /// The animation's place in the list given to [`Clips::new`]. `None` if there is none to show.
     pub clip: Option<usize>,
     /// The frame, from 0.
     pub frame: usize,
@@ -34,18 +34,18 @@ pub struct Pose {
 
 /// The animations that one logic plays, timed frame by frame.
 #[derive(Debug, Clone)]
-pub struct Reels {
-    pub(super) idle: Reel,
-    pub(super) walk: Reel,
-    pub(super) run: Reel,
-    pub(super) alert: Reel,
-    pub(super) hurt: Reel,
-    pub(super) death: Reel,
-    pub(super) attacks: Vec<Reel>,
+pub struct Clips {
+    pub(super) idle: Clip,
+    pub(super) walk: Clip,
+    pub(super) run: Clip,
+    pub(super) alert: Clip,
+    pub(super) hurt: Clip,
+    pub(super) death: Clip,
+    pub(super) attacks: Vec<Clip>,
     problems: Vec<String>,
 }
 
-impl Reels {
+impl Clips {
     /// Finds `logic`'s clips among the named `animations`. `clips` names any of them outright.
     /// The art plays at `speed` times its own pace.
     pub fn new(
@@ -59,34 +59,34 @@ impl Reels {
         let aliases = aliases();
         let find = |token: &str| {
             let index = rig.find(token, &aliases)?.index as usize;
-            let mut reel = Reel::new(index, &animations[index].1, logic.fps)?;
-            reel.ends.iter_mut().for_each(|end| *end /= speed);
-            Some(reel)
+            let mut clip = Clip::new(index, &animations[index].1, logic.fps)?;
+            clip.ends.iter_mut().for_each(|end| *end /= speed);
+            Some(clip)
         };
-        let blank = |frames| Reel::blank(frames, logic.fps);
+        let blank = |frames| Clip::blank(frames, logic.fps);
         let idle = find("idle").or_else(|| find("default")).unwrap_or(blank(MISSING_FRAMES));
         let walk = find("walk").unwrap_or_else(|| idle.clone());
 
         let mut problems = Vec::new();
         let attacks = logic.attacks.iter().map(|strike| {
-            let (id, clip) = (&strike.id, &strike.clip);
+            let (id, name) = (&strike.id, &strike.clip);
             let needed = usize::from(strike.active_frames[0].max(strike.active_frames[1])) + 1;
-            let Some(mut reel) = find(clip) else {
+            let Some(mut clip) = find(name) else {
                 problems.push(format!(
-                    "attack \"{id}\" has no animation \"{clip}\"; add one, or name yours in `clips`"
+                    "attack \"{id}\" has no animation \"{name}\"; add one, or name yours in `clips`"
                 ));
                 return blank(needed + RECOVERY_FRAMES);
             };
-            if reel.shown < needed {
+            if clip.shown < needed {
                 problems.push(format!(
-                    "attack \"{id}\" is active until frame {}, but \"{clip}\" ends at frame {}, \
+                    "attack \"{id}\" is active until frame {}, but \"{name}\" ends at frame {}, \
                      which is held; change `active_frames`",
                     needed - 1,
-                    reel.shown - 1
+                    clip.shown - 1
                 ));
-                reel.pad(needed, logic.fps);
+                clip.pad(needed, logic.fps);
             }
-            reel
+            clip
         });
         let attacks = attacks.collect();
         if animations.is_empty() {
@@ -124,14 +124,14 @@ fn aliases() -> Aliases {
 
 /// One animation, as the time at which each frame ends. It has at least one frame.
 #[derive(Debug, Clone)]
-pub(super) struct Reel {
+pub(super) struct Clip {
     clip: Option<usize>,
     ends: Vec<f64>,
     /// How many of the frames the art really has.
     shown: usize,
 }
 
-impl Reel {
+impl Clip {
     fn new(clip: usize, animation: &Animation, fps: f64) -> Option<Self> {
         let ends: Vec<f64> = match animation {
             Animation::Frames(durations) => {
@@ -152,9 +152,9 @@ impl Reel {
     }
 
     fn blank(frames: usize, fps: f64) -> Self {
-        let mut reel = Self { clip: None, ends: vec![1.0 / fps], shown: frames };
-        reel.pad(frames, fps);
-        reel
+        let mut clip = Self { clip: None, ends: vec![1.0 / fps], shown: frames };
+        clip.pad(frames, fps);
+        clip
     }
 
     fn pad(&mut self, frames: usize, fps: f64) {

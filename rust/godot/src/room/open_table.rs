@@ -8,11 +8,11 @@ use enemy_attacks_core::table::{BASELINE, Roster, Table};
 use serde_json::{Value, json};
 
 use super::draft::Draft;
-use super::study::Study;
+use super::enemy_rows::EnemyRows;
 use crate::registry::TABLE;
 
 /// While there is one, every enemy of the game fights by its draft.
-pub struct Desk {
+pub struct OpenTable {
     pub draft: Draft,
     table: Arc<Table>,
     diagnostics: Vec<Diagnostic>,
@@ -20,12 +20,12 @@ pub struct Desk {
     origin: Arc<Table>,
 }
 
-impl Desk {
+impl OpenTable {
     pub fn new(draft: Draft, roster: &Roster) -> Self {
         let (table, diagnostics, origin) = Default::default();
-        let mut desk = Self { draft, table, diagnostics, origin };
-        desk.apply(roster);
-        desk
+        let mut open = Self { draft, table, diagnostics, origin };
+        open.apply(roster);
+        open
     }
 
     /// Reads the draft again, and puts it in play.
@@ -38,8 +38,8 @@ impl Desk {
         TABLE.try_out(Some(self.table.clone()));
     }
 
-    pub fn study(&self, roster: &Roster, id: &str) -> Study<'_> {
-        Study::new(self.draft.document(), &self.table, roster, id)
+    pub fn enemy(&self, roster: &Roster, id: &str) -> EnemyRows<'_> {
+        EnemyRows::new(self.draft.document(), &self.table, roster, id)
     }
 
     /// Makes one step of the history from a change to the enemy `id`.
@@ -48,14 +48,14 @@ impl Desk {
         roster: &Roster,
         id: &str,
         gesture: i64,
-        change: impl FnOnce(&Study, &mut Document) -> Result<(), EditError>,
+        change: impl FnOnce(&EnemyRows, &mut Document) -> Result<(), EditError>,
     ) -> Result<(), EditError> {
         if !self.draft.is_in_gesture(gesture) {
             self.origin = self.table.clone();
         }
         self.draft.edit(gesture, |document| {
             let before = document.clone();
-            change(&Study::new(&before, &self.origin, roster, id), document)
+            change(&EnemyRows::new(&before, &self.origin, roster, id), document)
         })?;
         self.apply(roster);
         Ok(())

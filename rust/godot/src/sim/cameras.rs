@@ -23,7 +23,7 @@ const MARGIN: f32 = 3.0;
 
 /// The cameras of one world. With none, every rig is posed on every step.
 #[derive(Default)]
-pub struct Audience {
+pub struct Cameras {
     views: Vec<View>,
     steps: u64,
     far_steps: u64,
@@ -37,7 +37,7 @@ struct View {
     height: (f32, f32),
 }
 
-impl Audience {
+impl Cameras {
     /// Takes the cameras that show `world`, or none for `None`, for a step of `seconds`.
     pub fn begin_step(&mut self, world: Option<InstanceId>, seconds: f64) {
         self.steps += 1;

@@ -7,7 +7,7 @@ use enemy_attacks_core::kit::{Kit, Plan};
 use enemy_attacks_core::table::{Roster, Table};
 use serde_json::{Value, json};
 
-pub struct Study<'a> {
+pub struct EnemyRows<'a> {
     pub document: &'a Document,
     pub table: &'a Table,
     pub kit: Arc<Kit>,
@@ -17,7 +17,7 @@ pub struct Study<'a> {
     pub written_rows: usize,
 }
 
-impl<'a> Study<'a> {
+impl<'a> EnemyRows<'a> {
     pub fn new(document: &'a Document, table: &'a Table, roster: &Roster, id: &str) -> Self {
         let path = Path::root().key("enemies").key(id);
         let rows = document.get(&path.key("attacks"));

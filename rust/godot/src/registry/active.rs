@@ -18,13 +18,13 @@ use crate::settings::{LOGICS_PATH, Setting, TABLE_PATH};
 /// A table with more faults than this would flood the log. `get_diagnostics()` has them all.
 const MOST_LOGGED: usize = 20;
 
-pub static TABLE: Lazy<Shelf<Table>> = Lazy::new(|| Shelf::new(TABLE_PATH, Table::parse));
-pub static LOGICS: Lazy<Shelf<Logics>> = Lazy::new(|| Shelf::new(LOGICS_PATH, Logics::parse));
+pub static TABLE: Lazy<Active<Table>> = Lazy::new(|| Active::new(TABLE_PATH, Table::parse));
+pub static LOGICS: Lazy<Active<Logics>> = Lazy::new(|| Active::new(LOGICS_PATH, Logics::parse));
 
 static DIAGNOSTICS: Mutex<Vec<Diagnostic>> = Mutex::new(Vec::new());
 
 /// Holds the one active table of a kind.
-pub struct Shelf<T> {
+pub struct Active<T> {
     setting: Setting,
     parse: fn(&[u8]) -> Loaded<T>,
     active: Mutex<Option<Arc<T>>>,
@@ -35,7 +35,7 @@ pub struct Shelf<T> {
     generation: AtomicU64,
 }
 
-impl<T: Default> Shelf<T> {
+impl<T: Default> Active<T> {
     fn new(setting: Setting, parse: fn(&[u8]) -> Loaded<T>) -> Self {
         let (active, draft, watches, generation) = Default::default();
         Self { setting, parse, active, draft, watches, generation }

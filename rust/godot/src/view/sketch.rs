@@ -6,8 +6,8 @@ use godot::classes::node::InternalMode;
 use godot::classes::notify::CanvasItemNotification;
 use godot::prelude::*;
 
-use super::EnemyBrain2D;
-use crate::sim::patrol::{to_core, to_godot};
+use crate::convert::{to_core_2d as to_core, to_godot_2d as to_godot};
+use crate::scene;
 
 const SIGHT: Color = Color::from_rgb(1.0, 0.85, 0.2);
 const HEARING: Color = Color::from_rgb(0.3, 0.75, 1.0);
@@ -32,7 +32,7 @@ pub enum Mark {
 pub struct Sketch {
     base: Base<Node2D>,
     marks: Vec<Mark>,
-    brain: Option<InstanceId>,
+    on_move: Option<Box<dyn FnOnce()>>,
 }
 
 #[godot_api]
@@ -61,29 +61,15 @@ impl INode2D for Sketch {
 
     fn on_notification(&mut self, what: CanvasItemNotification) {
         if what == CanvasItemNotification::TRANSFORM_CHANGED
-            && let Some(Ok(brain)) = self.brain.map(Gd::<EnemyBrain2D>::try_from_instance_id)
+            && let Some(on_move) = self.on_move.take()
         {
             self.base_mut().set_notify_transform(false);
-            brain.bind().wake();
+            on_move();
         }
     }
 }
 
 impl Sketch {
-    /// The brain's sketch, which is made when it is first needed.
-    pub fn of(brain: &Gd<EnemyBrain2D>) -> Option<Gd<Self>> {
-        if let Some(sketch) = brain.bind().sketch() {
-            return Some(sketch);
-        }
-        let mut body = brain.get_parent()?;
-        let mut sketch = Self::new_alloc();
-        sketch.bind_mut().brain = Some(brain.instance_id());
-        sketch.set_z_index(1);
-        brain.clone().bind_mut().sketch = Some(sketch.clone());
-        body.add_child_ex(&sketch).internal(InternalMode::BACK).done();
-        Some(sketch).filter(Gd::is_instance_valid)
-    }
-
     pub fn set_marks(&mut self, marks: Vec<Mark>) {
         if self.marks != marks {
             self.marks = marks;
@@ -111,11 +97,41 @@ impl Sketch {
         self.set_marks(marks);
     }
 
-    /// Wakes the brain when the body next moves.
-    pub fn watch(&mut self) {
+    /// Calls `on_move` when the body next moves.
+    pub fn watch(&mut self, on_move: impl FnOnce() + 'static) {
+        self.on_move = Some(Box::new(on_move));
         self.set_marks(Vec::new());
         self.base_mut().set_notify_transform(true);
         // Godot reports a move only if the transform has been read since the last one.
         self.base().get_global_transform();
+    }
+}
+
+/// Owns a [`Sketch`], which goes when this does.
+pub struct OwnedSketch(Gd<Sketch>);
+
+impl OwnedSketch {
+    /// Adds a hidden sketch to `parent`, once `prepare` has set it up. That may run scripts.
+    pub fn under(mut parent: Gd<Node>, prepare: impl FnOnce(&mut Gd<Sketch>)) -> Self {
+        let mut sketch = Sketch::new_alloc();
+        prepare(&mut sketch);
+        parent.add_child_ex(&sketch).internal(InternalMode::BACK).done();
+        Self(sketch)
+    }
+
+    /// One that is drawn over a guard's `body`.
+    pub fn over(body: Gd<Node>) -> Self {
+        Self::under(body, |sketch| sketch.set_z_index(1))
+    }
+
+    /// The node, unless it has been freed.
+    pub fn get(&self) -> Option<Gd<Sketch>> {
+        scene::alive(&self.0)
+    }
+}
+
+impl Drop for OwnedSketch {
+    fn drop(&mut self) {
+        self.get().iter_mut().for_each(|sketch| sketch.queue_free());
     }
 }

@@ -17,7 +17,7 @@ const DEEPEST: f64 = 12.0;
 /// An attack that takes more ticks is not followed to its end.
 const MOST_TICKS: u32 = 3600;
 
-pub struct Rehearsal {
+pub struct DryRun {
     sandbox: Sandbox,
     enemy: EnemyId,
 }
@@ -48,7 +48,7 @@ pub fn distance(kit: &Kit, plan: &Plan) -> f64 {
     near.midpoint(far).max(near)
 }
 
-impl Rehearsal {
+impl DryRun {
     /// The enemy stands at `feet` and has just begun the telegraph.
     pub fn new(
         kit: &Arc<Kit>,
