@@ -8,6 +8,13 @@ use std::path::Path;
 type Uses = BTreeMap<String, BTreeSet<String>>;
 
 #[test]
+fn the_core_has_no_circle() {
+    let uses = uses_of("src");
+    assert!(uses["patrol"].contains("difficulty"), "the sources were not understood: {uses:?}");
+    assert_eq!(circle(&uses), None);
+}
+
+#[test]
 fn the_godot_crate_has_no_circle() {
     let uses = uses_of("../godot/src");
     assert!(uses["nodes"].contains("sim"), "the sources were not understood: {uses:?}");

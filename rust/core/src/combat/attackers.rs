@@ -28,6 +28,10 @@ impl<Id: Eq + Hash> Attackers<Id> {
         *self.0.entry(target).or_default() += 1;
     }
 
+    pub fn remove(&mut self, target: Id) {
+        self.0.entry(target).and_modify(|count| *count = count.saturating_sub(1));
+    }
+
     pub fn clear(&mut self) {
         self.0.clear();
     }

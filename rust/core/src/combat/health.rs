@@ -37,7 +37,8 @@ impl Health {
 
     /// Keeps the fraction that is left.
     pub fn set_max(&mut self, max: i64) {
-        let fraction = self.points as f64 / self.max.max(1) as f64;
-        (self.points, self.max) = ((fraction * max as f64).ceil() as i64, max);
+        // Divided last: 7 / 100 * 100 comes to a hair over 7, which would be rounded up.
+        let points = self.points as f64 * max as f64 / self.max.max(1) as f64;
+        (self.points, self.max) = (points.ceil() as i64, max);
     }
 }

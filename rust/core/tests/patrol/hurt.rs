@@ -73,3 +73,13 @@ fn a_new_logic_keeps_the_share_of_health_and_lets_the_attack_finish() {
     level.run(3.0);
     assert_eq!((level.guard.health(), level.hits().len()), (20, 1));
 }
+
+#[test]
+fn refitting_to_the_same_logic_heals_nothing() {
+    let mut guard = Level::flat("officer", r#"{"health": 100}"#).guard;
+    for health in 1..=100 {
+        guard.set_health(health);
+        guard.refit(guard.kit().clone(), guard.bounds());
+        assert_eq!(guard.health(), health);
+    }
+}

@@ -61,7 +61,7 @@ fn one_way_platforms_are_floors_and_no_walls() {
 #[test]
 fn it_keeps_within_its_bounds() {
     let mut level = Level::flat("officer", "{}");
-    level.guard.set_beat(Some(1.0), Some(2.0));
+    level.guard.set_patrol_bounds(Some(1.0), Some(2.0));
     let beat = pace(&mut level, 20.0);
     assert_near(beat.left, -1.0, 1e-6);
     assert_near(beat.right, 2.0, 1e-6);

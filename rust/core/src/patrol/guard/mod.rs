@@ -1,8 +1,8 @@
 //! The one state machine that every logic runs on.
 
+mod attack;
 mod orders;
 mod senses;
-mod swing;
 mod think;
 
 use std::collections::VecDeque;
@@ -12,16 +12,14 @@ use glam::DVec2;
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
 
-use self::swing::Swing;
+use self::attack::AttackRun;
 use super::turns::Turns;
 use super::walker::Walker;
 use super::{Clips, Event, Logic, Pose, Rect, State, Terrain, World};
 use crate::attack::Phase;
+use crate::combat::{Cooldowns, Health};
 
 pub use senses::Outline;
-
-/// Sums of ticks drift by far less than this, and must not cost a whole tick at a boundary.
-const ROUNDING: f64 = 1e-9;
 
 /// What a guard is made from.
 #[derive(Debug, Clone)]
@@ -46,12 +44,12 @@ pub struct Guard {
     rng: Pcg32,
     events: VecDeque<Event>,
     state: State,
-    health: u32,
+    health: Health,
     /// 1 is right and -1 is left.
     facing: f64,
-    /// The x that its beat is measured from, and the tiles that it may go left and right of it.
+    /// The x that its patrol is measured from, and the tiles that it may go left and right of it.
     post: f64,
-    beat: [Option<f64>; 2],
+    patrol_bounds: [Option<f64>; 2],
 
     /// Seconds that it has lived. The deadlines below are on this clock.
     now: f64,
@@ -62,8 +60,7 @@ pub struct Guard {
     blocked_since: Option<f64>,
     sensed_at: f64,
     safe_until: f64,
-    ready_at: f64,
-    strike_ready_at: Vec<f64>,
+    cooldowns: Cooldowns,
     /// Who has been hurt by touch, and until when.
     touched: Vec<(u64, f64)>,
 
@@ -72,7 +69,7 @@ pub struct Guard {
     hunting: bool,
     /// Its alert is over, so it need not telegraph again.
     roused: bool,
-    swing: Option<Swing>,
+    attack: Option<AttackRun>,
     /// The knockback's first speed along x, in pixels a second.
     shove: f64,
     /// Its sign is the side that the last hit came from. 0 if that is unknown.
@@ -93,10 +90,10 @@ impl Guard {
             rng: Pcg32::seed_from_u64(seed),
             events: VecDeque::new(),
             state: State::Patrol,
-            health: kit.logic.health,
+            health: Health::full(kit.logic.health.into()),
             facing: if faces_left { -1.0 } else { 1.0 },
             post: bounds.centre().x,
-            beat: [None; 2],
+            patrol_bounds: [None; 2],
             now: 0.0,
             unused: 0.0,
             state_began: 0.0,
@@ -104,13 +101,12 @@ impl Guard {
             blocked_since: None,
             sensed_at: 0.0,
             safe_until: 0.0,
-            ready_at: 0.0,
-            strike_ready_at: vec![0.0; kit.logic.attacks.len()],
+            cooldowns: Cooldowns::new(kit.logic.attacks.len()),
             touched: Vec::new(),
             target: None,
             hunting: false,
             roused: false,
-            swing: None,
+            attack: None,
             shove: 0.0,
             struck_from: 0.0,
             walking: false,
@@ -174,12 +170,12 @@ impl Guard {
 
     /// How far its attack has got.
     pub fn phase(&self) -> Option<Phase> {
-        self.swing.as_ref().map(Swing::phase)
+        self.attack.as_ref().map(AttackRun::phase)
     }
 
     /// The id of the attack that it is playing.
     pub fn attack_id(&self) -> Option<&str> {
-        self.swing.as_ref().map(|swing| swing.strike().id.as_str())
+        self.attack.as_ref().map(|attack| attack.strike().id.as_str())
     }
 
     /// The id of the target that it is after.
@@ -189,7 +185,7 @@ impl Guard {
 
     /// The health that it has left.
     pub fn health(&self) -> u32 {
-        self.health
+        self.health.points() as u32
     }
 
     /// Whether it looks left.
@@ -222,8 +218,8 @@ impl Guard {
     /// What its art should show.
     pub fn pose(&self) -> Pose {
         let (clips, time) = (&self.kit.reels, self.clip_time());
-        match (self.state, &self.swing) {
-            (_, Some(swing)) => swing.pose(self.take),
+        match (self.state, &self.attack) {
+            (_, Some(attack)) => attack.pose(self.take),
             (State::Hurt, _) => clips.hurt.pose(time, self.take),
             (State::Dead, _) => clips.death.pose(time, self.take),
             (State::Alert, _) => clips.alert.pose(time, self.take),

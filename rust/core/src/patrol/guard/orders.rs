@@ -4,8 +4,8 @@ use glam::DVec2;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::{Guard, Kit, ROUNDING};
-use crate::attack::select;
+use super::{Guard, Kit};
+use crate::attack::{ROUNDING, select};
 use crate::patrol::walker::Walker;
 use crate::patrol::{Event, Rect, State, Terrain, World};
 
@@ -16,10 +16,10 @@ impl Guard {
         if self.state == State::Dead || self.now + ROUNDING < self.safe_until {
             return 0;
         }
-        self.health = self.health.saturating_sub(damage);
+        self.health.lose(damage.into());
         self.safe_until = self.now + self.kit.logic.iframes;
         self.events.push_back(Event::Damaged(damage));
-        if self.health == 0 {
+        if self.health.points() == 0 {
             self.kill();
             self.knock_back(knockback);
         } else {
@@ -41,7 +41,8 @@ impl Guard {
         if self.state == State::Dead {
             return;
         }
-        (self.health, self.shove) = (0, 0.0);
+        self.health.set(0);
+        self.shove = 0.0;
         self.interrupt(State::Dead);
         let place = self.centre();
         let dropped = self.kit.logic.loot.iter().filter(|it| self.rng.random::<f64>() < it.chance);
@@ -54,7 +55,7 @@ impl Guard {
         if health == 0 {
             self.kill();
         } else if self.state != State::Dead {
-            self.health = health.min(self.kit.logic.health);
+            self.health.set(self.health.max().min(health.into()));
         }
     }
 
@@ -91,7 +92,7 @@ impl Guard {
         if let Some(target) = target {
             (self.target, self.facing) = (Some(target.id), self.way_to(target));
         }
-        self.begin_swing(index, world.difficulty);
+        self.begin_attack(index, world.difficulty);
         true
     }
 
@@ -110,8 +111,14 @@ impl Guard {
     }
 
     /// Keeps it within so many tiles to the left and right of where it was put.
+    pub fn set_patrol_bounds(&mut self, left: Option<f64>, right: Option<f64>) {
+        self.patrol_bounds = [left, right];
+    }
+
+    /// The former name of [`set_patrol_bounds`](Self::set_patrol_bounds).
+    #[deprecated(note = "renamed to `set_patrol_bounds`")]
     pub fn set_beat(&mut self, left: Option<f64>, right: Option<f64>) {
-        self.beat = [left, right];
+        self.set_patrol_bounds(left, right);
     }
 
     /// Starts its random stream again from `seed`.
@@ -119,7 +126,7 @@ impl Guard {
         self.rng = Pcg32::seed_from_u64(seed);
     }
 
-    /// The game has moved it by `offset`. Its beat goes with it.
+    /// The game has moved it by `offset`. Its patrol goes with it.
     pub fn teleport(&mut self, offset: DVec2) {
         self.walker.teleport(offset);
         self.post += offset.x;
@@ -133,9 +140,8 @@ impl Guard {
 
     /// Gives it another logic, art or body. It keeps its share of health, and any attack plays out.
     pub fn refit(&mut self, kit: Kit, bounds: Rect) {
-        let share = f64::from(self.health) / f64::from(self.kit.logic.health.max(1));
-        self.health = (share * f64::from(kit.logic.health) - ROUNDING).ceil() as u32;
-        self.strike_ready_at.resize(kit.logic.attacks.len(), 0.0);
+        self.health.set_max(kit.logic.health.into());
+        self.cooldowns.rearrange((0..kit.logic.attacks.len()).map(Some));
         self.walker = Walker::new(bounds, kit.tile);
         self.kit = kit;
     }
@@ -145,7 +151,7 @@ impl Guard {
         self.interrupt(State::Patrol);
         let new = Self::new(self.kit.clone(), self.bounds(), faces_left, seed);
         let events = std::mem::take(&mut self.events);
-        *self = Self { events, beat: self.beat, take: self.take, ..new };
+        *self = Self { events, patrol_bounds: self.patrol_bounds, take: self.take, ..new };
     }
 
     fn knock_back(&mut self, knockback: DVec2) {

@@ -20,7 +20,7 @@ pub struct Outline {
     pub hit_boxes: Vec<(Rect, bool)>,
     /// The ends of the ledge probe and of the wall probe.
     pub probes: [[DVec2; 2]; 2],
-    /// The x of each end of its beat that is set.
+    /// The x of each end of its patrol that is set.
     pub beat: [Option<f64>; 2],
 }
 
@@ -37,7 +37,7 @@ impl Guard {
             hearing: self.hearing(difficulty),
             hit_boxes: melee.map(|it| (self.in_front(it.hit_box, 1.0), live(it))).collect(),
             probes: self.walker.probes(self.facing),
-            beat: [-1.0, 1.0].map(|way| self.end_of_beat(way)),
+            beat: [-1.0, 1.0].map(|way| self.patrol_end(way)),
         }
     }
 
@@ -67,8 +67,9 @@ impl Guard {
     }
 
     /// The farthest x that its centre may reach going `way`.
-    pub(super) fn end_of_beat(&self, way: f64) -> Option<f64> {
-        self.beat[usize::from(way > 0.0)].map(|tiles| self.post + way * tiles * self.kit.tile)
+    pub(super) fn patrol_end(&self, way: f64) -> Option<f64> {
+        self.patrol_bounds[usize::from(way > 0.0)]
+            .map(|tiles| self.post + way * tiles * self.kit.tile)
     }
 
     /// Hurts one target that touches its body. False if there is none to hurt.

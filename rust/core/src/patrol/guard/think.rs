@@ -1,7 +1,8 @@
 //! What a guard does in each state. Each function returns the seconds that it used, which are 0
 //! when it only changed state.
 
-use super::{Guard, ROUNDING};
+use super::Guard;
+use crate::attack::ROUNDING;
 use crate::patrol::turns::Turns;
 use crate::patrol::{Event, State, Target, World};
 
@@ -14,7 +15,7 @@ impl Guard {
             State::Patrol => self.patrol(world),
             State::Alert => self.stand_alert(world),
             State::Chase => self.chase(world, turns),
-            State::Attack => self.play_swing(world),
+            State::Attack => self.play_attack(world),
             State::Hurt => self.stagger_back(world),
             State::Dead => self.lie_dead(world),
         }
@@ -79,11 +80,11 @@ impl Guard {
         if in_range
             && !target.crowded
             && turns.has_room(target.id)
-            && self.now + ROUNDING >= self.ready_at
+            && self.cooldowns.may_attack(self.now)
             && self.sensed_at == self.now
             && let Some(index) = self.choose(range, |it| hugged || it.band().contains(range))
         {
-            self.begin_swing(index, world.difficulty);
+            self.begin_attack(index, world.difficulty);
             return 0.0;
         }
         let ahead = (target.bounds.centre().x - self.centre().x) * self.facing / self.kit.tile;
@@ -152,9 +153,9 @@ impl Guard {
         self.walking
     }
 
-    /// Pixels until the end of its beat, going `way`.
+    /// Pixels until the end of its patrol, going `way`.
     fn room(&self, way: f64) -> f64 {
-        let room = self.end_of_beat(way).map_or(f64::INFINITY, |end| (end - self.centre().x) * way);
+        let room = self.patrol_end(way).map_or(f64::INFINITY, |end| (end - self.centre().x) * way);
         if room > 1e-6 { room } else { 0.0 }
     }
 

@@ -66,7 +66,7 @@ impl EnemyBrain2D {
         let outline = found.map(|GuardScene { kit, bounds, .. }| {
             let mut guard = Guard::new(kit, bounds, self.facing < 0, 0);
             let [left, right] = self.controls().patrol_bounds;
-            guard.set_beat(left, right);
+            guard.set_patrol_bounds(left, right);
             guard.outline(Difficulty::Normal)
         });
         Some((outline, problems.into_iter().map(|(_, problem)| problem).collect()))

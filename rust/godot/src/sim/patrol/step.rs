@@ -126,7 +126,7 @@ impl Stage {
         let mut has_stopped = self.in_world(id, &controls.aim, |guards, world| {
             guards.change(id, |guard| {
                 clip_speed.into_iter().for_each(|speed| guard.set_clip_speed(speed));
-                guard.set_beat(left, right);
+                guard.set_patrol_bounds(left, right);
                 guard.begin_step(seconds, time_scale, world.terrain);
             });
             guards.advance(id, world)

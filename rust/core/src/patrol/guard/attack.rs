@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 
-use super::{Guard, Kit, ROUNDING};
+use super::{Guard, Kit};
 use crate::Difficulty;
-use crate::attack::{Ledger, Phase, Playhead, Timeline, select};
+use crate::attack::{Ledger, Phase, Playhead, ROUNDING, Timeline, select};
 use crate::patrol::{Event, Hit, Pose, Shot, State, Strike, StrikeKind, World};
 
 /// How far below an airborne target a lob looks for a floor to land on, in tiles.
@@ -14,7 +14,7 @@ const INSIDE_FRAME: f64 = 1e-6;
 
 /// An attack that is being played.
 #[derive(Debug, Clone)]
-pub(super) struct Swing {
+pub(super) struct AttackRun {
     /// The kit that it began with, so that a new table does not change it midway.
     kit: Kit,
     index: usize,
@@ -27,7 +27,7 @@ pub(super) struct Swing {
     released: bool,
 }
 
-impl Swing {
+impl AttackRun {
     pub fn phase(&self) -> Phase {
         self.playhead.phase()
     }
@@ -55,14 +55,15 @@ impl Swing {
 impl Guard {
     /// Draws one of the attacks that are `usable` and off their own cooldown.
     pub(super) fn choose(&mut self, range: f64, usable: impl Fn(&Strike) -> bool) -> Option<usize> {
-        let attacks = self.kit.logic.attacks.iter().enumerate().filter(|&(index, strike)| {
-            usable(strike) && self.now + ROUNDING >= self.strike_ready_at[index]
-        });
+        let attacks =
+            self.kit.logic.attacks.iter().enumerate().filter(|&(index, strike)| {
+                usable(strike) && self.cooldowns.is_ready(index, self.now)
+            });
         let bands: Vec<_> = attacks.map(|(index, strike)| (index, strike.band())).collect();
         select(bands.into_iter(), range, &mut self.rng)
     }
 
-    pub(super) fn begin_swing(&mut self, index: usize, difficulty: Difficulty) {
+    pub(super) fn begin_attack(&mut self, index: usize, difficulty: Difficulty) {
         let kit = self.kit.clone();
         let (strike, clip) = (&kit.logic.attacks[index], &kit.reels.attacks[index]);
         let [first, last] = strike.active_frames.map(usize::from);
@@ -70,12 +71,12 @@ impl Guard {
         let timeline =
             Timeline::of_clip(clip.length(), window[0], window[1], difficulty.reaction());
 
-        self.ready_at = self.now + kit.logic.attack_cooldown * difficulty.cadence();
-        self.strike_ready_at[index] = self.now + strike.cooldown;
+        self.cooldowns.hold_attacks(self.now + kit.logic.attack_cooldown * difficulty.cadence());
+        self.cooldowns.hold(index, self.now + strike.cooldown);
         self.enter(State::Attack);
         self.events.push_back(Event::AttackStarted(strike.id.clone()));
         let damage = (f64::from(strike.damage) * kit.logic.damage_mult).round() as u32;
-        self.swing = Some(Swing {
+        self.attack = Some(AttackRun {
             strike: Strike { damage, ..strike.clone() },
             kit,
             index,
@@ -87,22 +88,25 @@ impl Guard {
     }
 
     /// Plays on, no farther than the end of the phase. Returns the seconds used.
-    pub(super) fn play_swing(&mut self, world: &mut World) -> f64 {
-        let Some(mut swing) = self.swing.take() else {
+    pub(super) fn play_attack(&mut self, world: &mut World) -> f64 {
+        let Some(mut attack) = self.attack.take() else {
             self.resume(world);
             return 0.0;
         };
         let mut used = 0.0;
-        if let Some(event) = self.deliver(&mut swing, world) {
+        if let Some(event) = self.deliver(&mut attack, world) {
             self.events.push_back(event);
-        } else if !swing.playhead.phase_is_over() {
-            let speed =
-                if swing.kit.reels.attacks[swing.index].is_blank() { 1.0 } else { self.clip_speed };
-            let played = swing.playhead.advance(self.unused * speed);
+        } else if !attack.playhead.phase_is_over() {
+            let speed = if attack.kit.reels.attacks[attack.index].is_blank() {
+                1.0
+            } else {
+                self.clip_speed
+            };
+            let played = attack.playhead.advance(self.unused * speed);
             used = if played < self.unused * speed { played / speed } else { self.unused };
         } else {
-            let id = swing.strike().id.clone();
-            match swing.playhead.next_phase() {
+            let id = attack.strike().id.clone();
+            match attack.playhead.next_phase() {
                 Some(Phase::Active) => self.events.push_back(Event::WindowOpened(id)),
                 Some(Phase::Recovery) => self.events.push_back(Event::WindowClosed(id)),
                 Some(_) => self.events.push_back(Event::StrikeStarted(id)),
@@ -113,34 +117,34 @@ impl Guard {
                 }
             }
         }
-        self.swing = Some(swing);
+        self.attack = Some(attack);
         used
     }
 
     /// Ends the attack, if there is one, in `next`.
     pub(super) fn interrupt(&mut self, next: State) {
-        let swing = self.swing.take();
-        if let Some(swing) = swing.as_ref().filter(|swing| swing.phase() == Phase::Active) {
-            self.events.push_back(Event::WindowClosed(swing.strike().id.clone()));
+        let attack = self.attack.take();
+        if let Some(attack) = attack.as_ref().filter(|attack| attack.phase() == Phase::Active) {
+            self.events.push_back(Event::WindowClosed(attack.strike().id.clone()));
         }
-        self.events.extend(swing.map(|swing| Event::AttackCancelled(swing.strike().id.clone())));
+        self.events.extend(attack.map(|attack| Event::AttackCancelled(attack.strike().id.clone())));
         self.enter(next);
     }
 
     /// The next thing that the open window does: a contact, or the release of its shot.
-    fn deliver(&self, swing: &mut Swing, world: &mut World) -> Option<Event> {
-        if swing.phase() != Phase::Active {
+    fn deliver(&self, attack: &mut AttackRun, world: &mut World) -> Option<Event> {
+        if attack.phase() != Phase::Active {
             return None;
         }
-        let (strike, tile) = (&swing.strike, self.kit.tile);
+        let (strike, tile) = (&attack.strike, self.kit.tile);
         if strike.kind == StrikeKind::Melee {
             let hit_box = self.in_front(strike.hit_box, 1.0);
             let mut inside = world.targets.iter().filter(|it| hit_box.overlaps(it.bounds));
-            let target = inside.find(|target| swing.resolved.claim(target.id))?;
+            let target = inside.find(|target| attack.resolved.claim(target.id))?;
             let position = target.bounds.nearest(self.centre());
             return Some(Event::Contact(Hit::of(strike, tile, target.id, position, self.facing)));
         }
-        if std::mem::replace(&mut swing.released, true) {
+        if std::mem::replace(&mut attack.released, true) {
             return None;
         }
         let to = match strike.kind {
