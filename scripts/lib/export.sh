@@ -25,7 +25,7 @@ release_template() {
 
 # write_preset PROJECT PLATFORM [OPTION=VALUE...]: makes it the project's one export preset, named Game.
 write_preset() {
-  printf '%s\n' '[preset.0]' 'name="Game"' "platform=\"$2\"" 'export_filter="all_resources"' \
+  printf '%s\n' '[preset.0]' 'name="Game"' runnable=true "platform=\"$2\"" 'export_filter="all_resources"' \
     'include_filter=""' 'exclude_filter=""' '[preset.0.options]' "${@:3}" >"$1/export_presets.cfg"
 }
 
@@ -45,7 +45,7 @@ export_game() {
   replace_file "$root/$library" "$1/$library"
   rm -rf "$(dirname "$3")"
   mkdir -p "$(dirname "$3")"
-  log=$(run_cleanly 600 "$GODOT" --headless --path "$1" --export-release Game "$(native_path "$3")") ||
+  log=$(run_cleanly 600 "$GODOT" --headless --quiet --path "$1" --export-release Game "$(native_path "$3")") ||
     die "the export failed: $log"
 }
 

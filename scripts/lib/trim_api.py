@@ -25,6 +25,12 @@ COMMENT_OR_STRING = re.compile(r"""//[^\n]*|'\\?.'|"(?:\\.|[^"\\])*\"""", re.DOT
 CLASS_PATH = re.compile(r"\bclasses::(\{[^;]*|\w+)")
 # What gdext adds to a method's name.
 AFFIX = re.compile(r"^(raw_|try_)|(_ex|_)$")
+# Methods that a template may lack, and that share only their name with one that is called.
+NAMESAKES = {
+    ("RenderingServer", "has_feature"),
+    ("TileMapLayer", "get_navigation_map"),
+    ("World2D", "get_navigation_map"),
+}
 
 
 def crate_folders() -> dict[str, Path]:
@@ -60,7 +66,9 @@ def trim(api: Json, code: str) -> Json:
     words = set(re.findall(r"\w+", code))
     words |= {AFFIX.sub("", word) for word in words}
 
-    def is_named(method: Json) -> bool:
+    def is_named(owner: Json, method: Json) -> bool:
+        if (owner["name"], method["name"]) in NAMESAKES:
+            return False
         return method["name"].removeprefix("_") in words or method.get("is_required", False)
 
     classes = {item["name"]: item for item in api["classes"]}
@@ -68,7 +76,7 @@ def trim(api: Json, code: str) -> Json:
     kept: dict[str, Json] = {}
     while waiting:
         item = classes[waiting.pop()]
-        methods = list(filter(is_named, item.get("methods", [])))
+        methods = [method for method in item.get("methods", []) if is_named(item, method)]
         kept[item["name"]] = item | {"methods": methods, "properties": []}
         needed = {name for member in methods + item.get("signals", []) for name in types_in(member)}
         waiting |= (needed | {item.get("inherits")}) & classes.keys() - kept.keys()
