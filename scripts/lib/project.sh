@@ -63,5 +63,10 @@ prepare_test_project() {
   mirror "$root/docs" "$1/docs" .gdignore
   touch "$1/docs/.gdignore"
   cp "$root/tests/harness/settings.cfg" "$1/override.cfg"
+  case ${PHYSICS:-godot} in
+    godot) ;;
+    jolt) printf '\n[physics]\n\n3d/physics_engine="Jolt Physics"\n' >>"$1/override.cfg" ;;
+    *) die "PHYSICS is '$PHYSICS': it must be godot or jolt" ;;
+  esac
   prepare_project "$1"
 }

@@ -4,6 +4,7 @@
 //! borrowed across such a call, and whatever a script could have freed is checked after it.
 
 mod arguments;
+mod characters;
 mod convert;
 mod editor;
 mod nodes;

@@ -124,7 +124,7 @@ func test_motion_bone_is_held_in_x_and_z_while_the_body_travels():
 	var skeleton := _add_travelling_bone(brain)
 	await until_signal(record(brain), "window_closed")
 	check_near(skeleton.get_bone_pose_position(0), Vector3(0, 0.6, 0), 0.02, "the bone")
-	check_near(body_of(brain).position.z, 4.5, 0.05, "the body")
+	check_near(body_of(brain).position.z, 3.0, 0.05, "the body")
 
 
 func test_a_motion_bone_that_the_rig_lacks_is_one_warning():

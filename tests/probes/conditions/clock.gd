@@ -81,6 +81,7 @@ func _check_fast(attack: Dictionary, past_its_range: float) -> void:
 	for case in [[8.0, false, 1], [8.0, true, 0], [past_its_range, false, 0]]:
 		var player := add_target(Vector3(0, 0, case[0]))
 		player.collision_radius = 0.05
+		player.get_child(0).disabled = true
 		var wall := add_wall(Vector3(0 if case[1] else 30, 2, 7), Vector3(10, 4, 0.02))
 		var brain := add_fighter("it")
 		brain.autonomous = false

@@ -51,7 +51,7 @@ func test_reparent_inside_a_handler_does_not_throw_a_lunge_off():
 	var brain := add_fighter("it")
 	brain.window_opened.connect(func(_id): body_of(brain).reparent(_add_far_parent()))
 	await until_signal(record(brain), "window_closed")
-	check_near(body_of(brain).global_position, Vector3(0, 0, 4.5), 0.05, "its place")
+	check_near(body_of(brain).global_position, Vector3(0, 0, 3), 0.05, "its place")
 
 
 func test_a_platform_carries_it_once_whoever_its_parent_is():

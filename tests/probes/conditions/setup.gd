@@ -35,7 +35,7 @@ func test_data_model_and_position_set_after_add_child_fight_as_if_set_before():
 		await until_signal(heard, "attack_finished", 2)
 		var first := heard.tick("state_changed")
 		stories.append(heard.events.map(func(it): return [it.name, it.tick - first]))
-		check_near(body.position, Vector3(5.8, 0, 5.5), 0.3, "its place")
+		check_near(body.position, Vector3(5.3, 0, 5.3), 0.3, "its place")
 		body.free()
 		player.free()
 	check_eq(stories[1], stories[0])

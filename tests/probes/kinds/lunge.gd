@@ -10,9 +10,21 @@ func _init():
 
 func test_a_hit_does_not_stop_it_short_of_the_distance_and_a_half_metre():
 	await begin()
+	target.collision_layer = 0
+	target.collision_mask = 0
 	await until_signal(events, "window_closed")
 	check_eq(target.hits.size(), 1, "the hits")
 	check_near(body.position.z, 4.5, 0.1, "where it stops")
+
+
+func test_it_passes_through_other_characters():
+	var bystander := add(Build.character(Vector3(0, 0, 1.5)))
+	bystander.collision_layer = 2
+	bystander.collision_mask = 2
+	await begin()
+	await until_signal(events, "window_closed")
+	check_eq(target.hits.size(), 1, "the hits")
+	check_near(body.position.z, 3.0, 0.03, "where the solid target stops it")
 
 
 func test_max_range_caps_it():

@@ -58,6 +58,16 @@ func test_it_falls_to_the_floor():
 	check_near(body.position.y, 0.0, 0.02, "the height on landing")
 
 
+func test_it_dies_when_it_has_fallen_its_kill_depth():
+	var ground := add_floor()
+	chase(Vector3(0, 0, 20))
+	brain.kill_depth = 12
+	await seconds(0.5)
+	ground.free()
+	await until_signal(events, "died")
+	check_near(body.position.y, -12.2, 0.3, "the height at which it dies")
+
+
 func test_it_walks_up_a_slope():
 	await check_follows_slope(30)
 

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use glam::DVec2;
 
 use super::{Activity, Agent, Turn};
-use crate::ground::Terrain;
+use crate::ground::{Obstacles, Terrain};
 use crate::kit::{Look, Playback, Trigger};
 use crate::motor::Stride;
 use crate::moves::Travel;
@@ -128,7 +128,11 @@ impl Agent<'_> {
     }
 
     /// Moves, turns and shows the clip as `stride` asks.
-    pub(super) fn stride(&mut self, terrain: &mut dyn Terrain, stride: Stride, seconds: f64) {
+    pub(super) fn stride(&mut self, terrain: &mut dyn Terrain, mut stride: Stride, seconds: f64) {
+        // No character keeps it from an attack for long.
+        if stride.obstacles == Obstacles::Skirt && self.me.motor.is_squeezing() && self.is_ready() {
+            stride.obstacles = Obstacles::Squeeze;
+        }
         // Whoever holds the turn shoulders through those who wait.
         let (build, yields) = (self.build(), !self.mind.holds_turn());
         self.me.motor.stride(build, terrain, stride, seconds, yields);

@@ -1,5 +1,7 @@
 //! When a chasing enemy may attack, and with what.
 
+use std::ops::Range;
+
 use super::{Activity, Agent, Mind};
 use crate::attack::{Band, select};
 use crate::combat::Cooldowns;
@@ -7,7 +9,7 @@ use crate::ground::Terrain;
 use crate::kit::{Kit, MoveId};
 use crate::motor::Sight;
 use crate::moves::Clock;
-use crate::table::Pace;
+use crate::table::{Attack, Pace};
 
 /// The gap left between an enemy and the target that it walks up to.
 const PERSONAL_SPACE: f64 = 0.05;
@@ -21,6 +23,8 @@ const BAND_MARGIN: f64 = 0.3;
 const TURN_GRACE: f64 = 3.0;
 /// Metres outside the waiting ring, or its farthest band, that still count as near.
 const AT_HAND: f64 = 1.5;
+/// How far above its feet the origin of a target on its own floor may be. Many are at the waist.
+const SAME_STOREY: Range<f64> = -0.7..1.7;
 
 /// An enemy's place in the queue for its target.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -47,6 +51,15 @@ pub(super) struct Ranges {
 }
 
 impl Ranges {
+    /// No attack will do yet, and there is no distance at which to stop.
+    const ON_THE_WAY: Self = Self {
+        fits: false,
+        has_nearer_band: true,
+        next_band: None,
+        closest: f64::NEG_INFINITY,
+        is_blind: true,
+    };
+
     pub fn is_too_near(&self) -> bool {
         !self.fits && !self.has_nearer_band && self.next_band.is_some()
     }
@@ -89,7 +102,33 @@ impl Agent<'_> {
             fits |= has_any && distance <= touching;
         }
         let closest = closest.max(sight.touch + PERSONAL_SPACE);
+        let is_behind_a_wall = is_blind && distance < closest + AT_HAND;
+        if self.must_go_round(terrain, sight, is_behind_a_wall)
+            || self.me.motor.walker().is_jumping()
+        {
+            return Ranges::ON_THE_WAY;
+        }
         Ranges { fits, has_nearer_band, next_band, closest, is_blind }
+    }
+
+    /// Whether the distance means nothing, because the target is on another storey or just
+    /// `behind_a_wall`, and the navigation mesh knows a way there.
+    fn must_go_round(
+        &mut self,
+        terrain: &mut dyn Terrain,
+        sight: &Sight,
+        behind_a_wall: bool,
+    ) -> bool {
+        let (position, feet) = (self.me.motor.position(&self.controls.body), self.me.motor.feet());
+        let is_on_another_storey = !SAME_STOREY.contains(&(sight.position.y - feet.y));
+        let is_out_of_reach = |attack: &Attack| {
+            attack.hit_height.is_some_and(|height| (sight.position.y - position.y).abs() > height)
+        };
+        (behind_a_wall || is_on_another_storey)
+            && !self.kit.is_rooted()
+            && self.detour(terrain, sight).is_some()
+            && (self.kit.entry().attacks.iter().all(is_out_of_reach)
+                || !self.has_line(terrain, sight))
     }
 
     /// When time alone may next open the gate.

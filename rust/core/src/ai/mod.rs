@@ -180,6 +180,9 @@ impl<'a> Agent<'a> {
             let within =
                 taking_off.map(|(step, run)| run.time_left() / step.rate(self.controls.clip_speed));
             self.me.motor.hover(height, within, seconds);
+            if self.me.motor.walker().is_lost() && self.state() != State::Dead {
+                self.die();
+            }
         }
     }
 

@@ -160,8 +160,8 @@ impl Agent<'_> {
         self.kit.charge_ring().max(sight.touch + ELBOW_ROOM)
     }
 
-    fn detour(&mut self, terrain: &mut dyn Terrain, sight: &Sight) -> Option<DVec2> {
-        self.me.motor.detour(terrain, &self.controls.body, sight.position, self.me.clock.now())
+    pub(super) fn detour(&mut self, terrain: &mut dyn Terrain, sight: &Sight) -> Option<DVec2> {
+        self.me.motor.detour(self.build(), terrain, sight.position, self.me.clock.now())
     }
 
     fn back_off(&self, sight: &Sight) -> Stride {

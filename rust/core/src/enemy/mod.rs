@@ -118,6 +118,11 @@ impl Enemy {
         self.fighter.motor.facing()
     }
 
+    /// Whether it is in the air, on its way across a navigation link.
+    pub fn is_jumping(&self) -> bool {
+        self.fighter.motor.walker().is_jumping()
+    }
+
     /// Changes whenever it has jumped from one place to another without passing between.
     pub fn teleports(&self) -> u32 {
         self.fighter.motor.teleports()

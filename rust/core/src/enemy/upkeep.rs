@@ -121,8 +121,8 @@ impl Enemy {
 
     pub(crate) fn could_sleep(&self) -> bool {
         let motor = &self.fighter.motor;
-        let is_settled =
-            !motor.is_flying() && (motor.walker().is_settled() || !self.controls.autonomous);
+        let is_still = motor.walker().is_settled() || motor.walker().is_lost();
+        let is_settled = !motor.is_flying() && (is_still || !self.controls.autonomous);
         self.mind.is_at_rest() && (is_settled || self.is_dormant())
     }
 
@@ -137,6 +137,10 @@ impl Enemy {
 
     pub(crate) fn intent(&self) -> DVec2 {
         self.fighter.motor.intent()
+    }
+
+    pub(crate) fn is_squeezing(&self) -> bool {
+        self.fighter.motor.is_squeezing()
     }
 
     pub(crate) fn takes_room(&self) -> bool {

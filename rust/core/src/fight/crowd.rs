@@ -5,6 +5,7 @@ use glam::{DVec2, IVec2, Vec2};
 use super::Enemies;
 use crate::attack::TargetId;
 use crate::combat::{EnemyId, Targets};
+use crate::enemy::Enemy;
 use crate::motor::Jostle;
 use crate::plane::{SAME_PLACE, flat, turned_left};
 
@@ -29,6 +30,8 @@ struct Disc {
     centre: DVec2,
     height: f64,
     radius: f64,
+    /// The way that it is trying to walk, or zero.
+    intent: Vec2,
     who: Who,
     /// The next disc of the same bucket.
     next: Option<u32>,
@@ -68,17 +71,17 @@ impl Crowd {
                 && let Some(enemy) = enemies.get_mut(id)
                 && enemy.can_be_jostled()
             {
-                let itself = enemy.controls().quarry.itself;
-                enemy.set_jostle(self.around(index, enemy.intent(), enemy.target(), itself));
+                enemy.set_jostle(self.around(index, enemy));
             }
         }
     }
 
     fn fill(&mut self, enemies: &Enemies, awake: &[EnemyId], targets: &Targets) {
-        let disc = |position, radius, who| Disc {
+        let disc = |position, radius, intent: DVec2, who| Disc {
             centre: flat(position),
             height: position.y,
             radius,
+            intent: intent.as_vec2(),
             who,
             next: None,
         };
@@ -86,13 +89,14 @@ impl Crowd {
             .iter()
             .filter_map(|&id| Some((id, enemies.get(id).filter(|enemy| enemy.takes_room())?)));
         self.discs.clear();
-        self.discs
-            .extend(solid.map(|(id, enemy)| disc(enemy.feet(), enemy.radius(), Who::Enemy(id))));
         self.discs.extend(
-            targets
-                .living_non_enemies()
-                .map(|(id, target)| disc(target.position, target.radius, Who::Target(id))),
+            solid.map(|(id, enemy)| {
+                disc(enemy.feet(), enemy.radius(), enemy.intent(), Who::Enemy(id))
+            }),
         );
+        self.discs.extend(targets.living_non_enemies().map(|(id, target)| {
+            disc(target.position, target.radius, DVec2::ZERO, Who::Target(id))
+        }));
 
         self.cell_size =
             2.0 * self.discs.iter().map(|disc| disc.radius).fold(0.0, f64::max) + GIVE_WAY;
@@ -104,13 +108,9 @@ impl Crowd {
         }
     }
 
-    fn around(
-        &self,
-        index: usize,
-        intent: DVec2,
-        target: Option<TargetId>,
-        itself: Option<TargetId>,
-    ) -> Jostle {
+    fn around(&self, index: usize, enemy: &Enemy) -> Jostle {
+        let (intent, target) = (enemy.intent(), enemy.target());
+        let itself = enemy.controls().quarry.itself;
         let me = &self.discs[index];
         let (mut push, mut in_the_way) = (DVec2::ZERO, [Vec2::ZERO; 2]);
         let mut gaps = [GIVE_WAY; 2];
@@ -127,6 +127,13 @@ impl Crowd {
                 turned_left(DVec2::X, (index + other_index) as f64)
                     * if index < other_index { 1.0 } else { -1.0 }
             };
+            // Two that want the same gap would hold each other out of it for ever.
+            if enemy.is_squeezing() && other.intent != Vec2::ZERO {
+                let leads = toward.dot(intent).min(toward.dot(other.intent.as_dvec2())) > ABREAST;
+                if !leads {
+                    continue;
+                }
+            }
             push += toward * gap.min(0.0) * EASING;
             // Of two abreast only one gives way, or a ring that closes in would lock like an arch.
             let is_ahead = toward.dot(intent)

@@ -1,6 +1,8 @@
+//! Following a navigation mesh.
+
 use glam::{DVec2, DVec3, Vec3};
 
-use super::{Body, Terrain};
+use super::{Body, Path, PathQuery, Terrain};
 use crate::plane::{direction, flat};
 
 /// The fewest seconds between two searches for a path.
@@ -18,11 +20,30 @@ pub struct Route {
     corners: [Vec3; CORNERS],
     count: u8,
     next: u8,
+    links: Links,
     goal: Vec3,
-    searched_at: Option<f32>,
+    has_searched: bool,
+    searched_at: f32,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+enum Links {
+    #[default]
+    Avoided,
+    Allowed,
+    /// The last two corners are the ends of one.
+    Ahead,
 }
 
 impl Route {
+    /// Lets later paths cross navigation links, or not.
+    pub fn allow_links(&mut self, uses_links: bool) {
+        if uses_links != (self.links != Links::Avoided) {
+            let links = if uses_links { Links::Allowed } else { Links::Avoided };
+            *self = Self { links, ..Self::default() };
+        }
+    }
+
     /// The way to set off from `feet` toward `goal`, or `None` to go straight.
     pub fn heading(
         &mut self,
@@ -32,21 +53,20 @@ impl Route {
         goal: DVec3,
         now: f64,
     ) -> Option<DVec2> {
-        let age = self.searched_at.map_or(f64::INFINITY, |then| now - f64::from(then));
+        let age = if self.has_searched { now - f64::from(self.searched_at) } else { f64::INFINITY };
         let drifted = self.goal.as_dvec3().distance_squared(goal)
             > feet.distance_squared(goal) * GOAL_DRIFT * GOAL_DRIFT;
         let ran_out = usize::from(self.next) == CORNERS;
         if ran_out || age > LATEST_SEARCH || (drifted && age > SOONEST_SEARCH) {
-            let mut corners = [DVec3::ZERO; CORNERS];
-            self.count = terrain.corners(feet, goal, &mut corners).min(CORNERS) as u8;
-            self.corners = corners.map(|corner| corner.as_vec3());
-            (self.next, self.goal, self.searched_at) = (0, goal.as_vec3(), Some(now as f32));
+            let (layers, uses_links) = (body.navigation_layers, self.links != Links::Avoided);
+            self.search(terrain, PathQuery { from: feet, to: goal, layers, uses_links });
+            (self.has_searched, self.searched_at) = (true, now as f32);
         }
         // A body wider than the mesh was baked for cannot get right up to a corner.
         let reached = (body.radius - 0.15).max(0.35);
         while self.next < self.count {
             let corner = self.corners[usize::from(self.next)].as_dvec3();
-            if flat(corner - feet).length() > reached {
+            if flat(corner - feet).length() > reached || self.is_at_link() {
                 return Some(direction(feet, corner, DVec2::Y));
             }
             self.next += 1;
@@ -56,5 +76,31 @@ impl Route {
             (self.next, self.count) = (0, 0);
         }
         None
+    }
+
+    /// The far end of the link that it has come to. The next path is searched for from there.
+    pub fn take_jump(&mut self) -> Option<DVec3> {
+        self.is_at_link().then(|| {
+            let landing = self.corners[usize::from(self.next)].as_dvec3();
+            *self = Self { links: Links::Allowed, ..Self::default() };
+            landing
+        })
+    }
+
+    fn is_at_link(&self) -> bool {
+        self.links == Links::Ahead && self.next + 1 == self.count
+    }
+
+    fn search(&mut self, terrain: &mut dyn Terrain, query: PathQuery) {
+        let mut corners = [DVec3::ZERO; CORNERS];
+        let path = terrain.path(query, &mut corners);
+        let (Path::Walk(count) | Path::EndsInJump(count)) = path;
+        (self.next, self.count) = (0, count.min(CORNERS) as u8);
+        if query.uses_links {
+            self.links =
+                if path == Path::EndsInJump(count) { Links::Ahead } else { Links::Allowed };
+        }
+        self.corners = corners.map(|corner| corner.as_vec3());
+        self.goal = query.to.as_vec3();
     }
 }

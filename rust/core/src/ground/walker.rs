@@ -2,14 +2,14 @@ use std::f64::consts::FRAC_PI_4;
 
 use glam::{DVec2, DVec3, Vec2, Vec3};
 
-use super::survey::{Landing, STEP_HEIGHT, floor_near, leg_length, survey};
-use super::{Body, Surface, Terrain};
-use crate::plane::{flat, left_of, turned_left};
+use super::air::{Fall, Jump};
+use super::floor::{STEP_HEIGHT, brink, floor_near, half_span, on_plane, step_height, support};
+use super::survey::{Landing, leg_length, survey};
+use super::{Body, Cylinder, SKIN, Surface, Terrain};
+use crate::plane::{direction, flat, left_of, turned_left};
 
 /// Less than this many metres is rounding, and worth no leg of its own.
 const ROUNDING: f64 = 1e-10;
-const GRAVITY: f64 = 20.0;
-const FASTEST_FALL: f64 = 60.0;
 /// Seconds after which the floor, or whatever blocked the way, is asked about again.
 const TRUST: f64 = 0.25;
 /// A leg is given up for a heading more than about 30° off it, but not in its first 0.1 s.
@@ -19,16 +19,34 @@ const SHORTEST_LEG: f32 = 0.1;
 const WORTHWHILE: f64 = 0.5;
 /// How many free legs end a detour.
 const DETOUR_MEMORY: u8 = 4;
+/// The cosine of the angle within which it walks straight at a character.
+const HEAD_ON: f64 = 0.999;
+/// How far above or below the end of a navigation link its floor may be.
+const LINK_HEIGHT: f64 = 1.5;
 
 /// What to do about something in the way.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Obstacles {
-    /// Stop at it, as a charge does.
+    /// Stop at a wall or a ledge, and pass through characters, as a charge does.
     Stop,
-    /// Slide along a wall, and stop at a ledge.
+    /// Stop at a solid character too, as a lunge does.
+    Collide,
+    /// Slide along a wall or a solid character, and stop at a ledge.
     Slide,
     /// Follow it to one side until the way is free.
     Skirt,
+    /// As `Skirt`, but through characters.
+    Squeeze,
+}
+
+impl Obstacles {
+    fn deflect(self) -> bool {
+        !matches!(self, Self::Stop | Self::Collide)
+    }
+
+    fn include_characters(self) -> bool {
+        !matches!(self, Self::Stop | Self::Squeeze)
+    }
 }
 
 /// Keeps one enemy on the floor and out of walls.
@@ -46,15 +64,17 @@ pub struct Walker {
     detour_side: i8,
     detour_legs: u8,
     has_set_off: bool,
+    has_met_character: bool,
     /// How far the game has moved it since the last step.
     nudge: Vec3,
 }
 
 #[derive(Debug, Clone, Copy)]
 enum Footing {
-    /// The floor at the end of the last leg.
+    /// The floor that was last seen, which is near the end of the last leg.
     On(Surface),
-    Falling(f64),
+    Falling(Fall),
+    Jumping(Jump),
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -64,6 +84,8 @@ struct Leg {
     motion: DVec3,
     metres_left: f64,
     ends_blocked: bool,
+    /// A wall or a ledge has bent or ended it.
+    is_hindered: bool,
     age: f32,
 }
 
@@ -71,12 +93,13 @@ impl Walker {
     pub fn new(feet: DVec3) -> Self {
         Self {
             feet,
-            footing: Footing::Falling(0.0),
+            footing: Footing::Falling(Fall::new(feet.y, false)),
             leg: None,
             unchecked: 0.0,
             detour_side: 1,
             detour_legs: 0,
             has_set_off: false,
+            has_met_character: false,
             nudge: Vec3::ZERO,
         }
     }
@@ -90,11 +113,26 @@ impl Walker {
         matches!(self.footing, Footing::On(floor) if floor.platform.is_none())
     }
 
+    /// Whether it is on its way across a navigation link.
+    pub fn is_jumping(&self) -> bool {
+        matches!(self.footing, Footing::Jumping(_))
+    }
+
+    /// Whether it has fallen out of the level.
+    pub fn is_lost(&self) -> bool {
+        matches!(self.footing, Footing::Falling(fall) if fall.is_lost)
+    }
+
     /// Whether its last attempt to move met something.
     pub fn is_blocked(&self) -> bool {
         self.leg.is_some_and(|leg| {
             leg.ends_blocked || leg.motion.length_squared() < WORTHWHILE * WORTHWHILE
         })
+    }
+
+    /// Whether a wall, a ledge or a character kept its last attempt to move from going as asked.
+    pub fn is_hindered(&self) -> bool {
+        self.leg.map_or(self.has_met_character, |leg| leg.is_hindered)
     }
 
     /// Whether it is on its way round something.
@@ -118,6 +156,29 @@ impl Walker {
         self.leg = None;
     }
 
+    /// Ends a detour if a leg along `heading` would now do. It is for one whom others have just
+    /// steered, perhaps past the gap that it was looking for.
+    pub fn review_detour(&mut self, terrain: &mut dyn Terrain, body: &Body, heading: DVec2) {
+        if let Footing::On(floor) = self.footing
+            && self.is_on_detour()
+            && self.leg.is_some_and(|leg| leg.age == 0.0)
+            && let start = (Surface { point: self.feet, ..floor })
+            && let Some(landing) = survey(terrain, body, &start, heading, true)
+            && flat(landing.floor.point - self.feet).dot(heading) >= WORTHWHILE * leg_length(body)
+        {
+            self.detour_legs = 0;
+        }
+    }
+
+    /// Sets off through the air, if it stands and there is a floor at `landing`.
+    pub fn jump(&mut self, terrain: &mut dyn Terrain, body: &Body, landing: DVec3) {
+        if let Footing::On(_) = self.footing
+            && let Some(floor) = floor_near(terrain, body, landing, LINK_HEIGHT)
+        {
+            (self.footing, self.leg) = (Footing::Jumping(Jump::new(self.feet, floor.point)), None);
+        }
+    }
+
     /// Moves with the platform that it stands on, unless a parent that they share has seen to that.
     pub fn ride(&mut self, terrain: &mut dyn Terrain) {
         let nudge = std::mem::take(&mut self.nudge).as_dvec3();
@@ -138,19 +199,26 @@ impl Walker {
         }
         self.leg
             .take_if(|leg| f64::from(leg.age) > if leg.ends_blocked { TRUST } else { 2.0 * TRUST });
-        match self.footing {
-            Footing::Falling(speed) => self.fall(terrain, body, speed, seconds),
+        match &mut self.footing {
+            Footing::Falling(fall) => {
+                if let Some(floor) = fall.advance(terrain, body, &mut self.feet, seconds) {
+                    self.stand_on(floor);
+                    self.unchecked = TRUST * self.scatter();
+                }
+            }
+            Footing::Jumping(jump) => {
+                self.feet = jump.advance(seconds);
+                if jump.is_over() {
+                    self.lose_footing();
+                }
+            }
             // A walker sees the floor with each leg, so it is given a leg's time to do so.
             Footing::On(_)
                 if self.unchecked < if self.leg.is_some() { 2.0 * TRUST } else { TRUST } => {}
-            Footing::On(known) => {
-                // A leg may cut the corner of a pit, so where it led counts as support too.
-                let floor = floor_near(terrain, body, self.feet, STEP_HEIGHT);
-                match floor.or_else(|| floor_near(terrain, body, known.point, STEP_HEIGHT)) {
-                    Some(floor) => self.stand_on(floor),
-                    None => *self = Self::new(self.feet),
-                }
-            }
+            &mut Footing::On(known) => match self.floor_now(terrain, body, &known) {
+                Some(floor) => self.stand_on(floor),
+                None => self.lose_footing(),
+            },
         }
     }
 
@@ -162,6 +230,36 @@ impl Walker {
         heading: DVec2,
         metres: f64,
         obstacles: Obstacles,
+    ) -> f64 {
+        let character = obstacles
+            .include_characters()
+            .then(|| terrain.character_near(body, self.feet, metres + 2.0 * SKIN));
+        let Some(character) = character.flatten() else {
+            return self.walk(terrain, body, heading, metres, obstacles, None);
+        };
+        let moved = self.walk(terrain, body, heading, metres, obstacles, Some(&character));
+        if metres - moved <= ROUNDING || self.leg.is_some() || !obstacles.deflect() {
+            return moved;
+        }
+        let toward = direction(self.feet, character.base, heading);
+        // It has arrived, if that is whom it was making for.
+        if toward.dot(heading) > HEAD_ON {
+            return moved;
+        }
+        let side = left_of(toward);
+        let side = side * side.dot(heading).signum();
+        moved + self.walk(terrain, body, side, metres - moved, obstacles, Some(&character))
+    }
+
+    /// As `advance`, but at `character` it stops and gives up its leg.
+    fn walk(
+        &mut self,
+        terrain: &mut dyn Terrain,
+        body: &Body,
+        heading: DVec2,
+        metres: f64,
+        obstacles: Obstacles,
+        character: Option<&Cylinder>,
     ) -> f64 {
         self.leg.take_if(|leg| {
             leg.age >= SHORTEST_LEG && leg.heading.as_dvec2().dot(heading) < SAME_HEADING
@@ -184,31 +282,43 @@ impl Walker {
                     obstacles,
                 ),
             };
-            let step = left.min(leg.metres_left);
+            let wanted = left.min(leg.metres_left);
+            let step = character.map_or(wanted, |character| {
+                wanted.min(room_before(character, body, self.feet, flat(leg.motion)))
+            });
             self.feet += leg.motion * step;
             leg.metres_left -= step;
             left -= step;
+            self.has_met_character = step < wanted;
+            if self.has_met_character {
+                self.leg = None;
+                break;
+            }
             self.leg = Some(leg);
         }
         metres - left
     }
 
-    fn fall(&mut self, terrain: &mut dyn Terrain, body: &Body, speed: f64, seconds: f64) {
-        let faster = (speed + GRAVITY * seconds).min(FASTEST_FALL);
-        let drop = (speed + faster) / 2.0 * seconds;
-        // From above the waist, for a body that was placed half in the floor.
-        let from = self.feet + DVec3::Y * body.height * 0.6;
-        let snap = if speed == 0.0 { 0.1 } else { 0.0 };
-        match terrain.ray(from, self.feet - DVec3::Y * (drop + snap), body.mask) {
-            Some(floor) => {
-                self.stand_on(floor);
-                self.unchecked = TRUST * self.scatter();
-            }
-            None => {
-                self.feet.y -= drop;
-                self.footing = Footing::Falling(faster);
-            }
-        }
+    /// What holds it up where it stands, given the floor that it last saw.
+    fn floor_now(
+        &self,
+        terrain: &mut dyn Terrain,
+        body: &Body,
+        known: &Surface,
+    ) -> Option<Surface> {
+        let (here, step) = (Surface { point: self.feet, ..*known }, step_height(body));
+        let under = floor_near(terrain, body, self.feet, step + SKIN);
+        support(terrain, body, &here, under).or_else(|| brink(terrain, body, &here)).or_else(|| {
+            // A leg may cut the corner of a pit, so where it led counts as support too.
+            let is_near = flat(known.point - self.feet).length() < 2.0 * half_span(body) + 0.1;
+            let under = floor_near(terrain, body, known.point, step).filter(|_| is_near);
+            under.or_else(|| brink(terrain, body, known).filter(|_| is_near))
+        })
+    }
+
+    fn lose_footing(&mut self) {
+        let footing = Footing::Falling(Fall::new(self.feet.y, true));
+        *self = Self { footing, ..Self::new(self.feet) };
     }
 
     /// From 0 to 1, by where it stands. It keeps a wave that was spawned together from asking the
@@ -219,8 +329,9 @@ impl Walker {
 
     fn stand_on(&mut self, floor: Surface) {
         // The engine's answers are rounded, and must not make a standing enemy move.
-        if (self.feet.y - floor.point.y).abs() > 1e-4 {
-            self.feet.y = floor.point.y;
+        let height = on_plane(&floor, self.feet).y;
+        if (self.feet.y - height).abs() > 1e-4 {
+            self.feet.y = height;
         }
         self.footing = Footing::On(floor);
         self.unchecked = 0.0;
@@ -234,9 +345,11 @@ impl Walker {
         heading: DVec2,
         obstacles: Obstacles,
     ) -> Leg {
-        let direct = survey(terrain, body, start, heading, obstacles != Obstacles::Stop);
+        let direct = survey(terrain, body, start, heading, obstacles.deflect());
         let landing = match obstacles {
-            Obstacles::Skirt => self.skirt(terrain, body, start, heading, direct),
+            Obstacles::Skirt | Obstacles::Squeeze => {
+                self.skirt(terrain, body, start, heading, direct)
+            }
             _ => direct,
         };
         let Some(landing) = landing else {
@@ -245,20 +358,21 @@ impl Walker {
                 motion: DVec3::ZERO,
                 metres_left: 0.0,
                 ends_blocked: true,
+                is_hindered: true,
                 age: 0.0,
             };
         };
-        self.footing = Footing::On(landing.floor);
+        self.footing = Footing::On(Surface { point: landing.seen, ..landing.floor });
         self.unchecked = 0.0;
         let offset = landing.floor.point - self.feet;
         let metres = if landing.stopped { flat(offset).length() } else { leg_length(body) };
-        let is_cut_short =
-            !std::mem::replace(&mut self.has_set_off, true) && obstacles != Obstacles::Stop;
+        let is_cut_short = !std::mem::replace(&mut self.has_set_off, true) && obstacles.deflect();
         Leg {
             heading: heading.as_vec2(),
             motion: offset / metres.max(1e-9),
             metres_left: if is_cut_short { metres * (1.0 - self.scatter()) } else { metres },
             ends_blocked: landing.stopped,
+            is_hindered: landing.touched || self.is_on_detour(),
             age: 0.0,
         }
     }
@@ -281,7 +395,7 @@ impl Walker {
                 self.detour_legs = self.detour_legs.saturating_sub(1);
                 return direct;
             }
-            if self.detour_legs == 0 && drift.abs() > 0.01 {
+            if self.detour_legs == 0 && drift.abs() > 1e-4 {
                 self.detour_side = drift.signum() as i8;
             }
             if gain(landing, heading) >= WORTHWHILE && drift * f64::from(self.detour_side) >= 0.0 {
@@ -301,4 +415,17 @@ impl Walker {
         self.detour_side = -self.detour_side;
         None
     }
+}
+
+/// How many times `motion` takes `body` from `feet` to just short of touching `character`.
+fn room_before(character: &Cylinder, body: &Body, feet: DVec3, motion: DVec2) -> f64 {
+    let (offset, touch) = (flat(character.base - feet), character.radius + body.radius + SKIN);
+    let (closing, speed_squared) = (offset.dot(motion), motion.length_squared());
+    let discriminant =
+        closing * closing - speed_squared * (offset.length_squared() - touch * touch);
+    // The first is rounding, for one that goes round the character.
+    if closing <= 1e-4 || discriminant <= 0.0 {
+        return f64::INFINITY;
+    }
+    ((closing - discriminant.sqrt()) / speed_squared).max(0.0)
 }

@@ -16,6 +16,11 @@ use crate::plane::{direction, flat, turned_toward};
 const TURN_RATE: f64 = 12.0;
 /// Seconds of getting nowhere after which it stops treading on the spot.
 const STALL: f32 = 0.3;
+/// It is held up while it gains less than this share of the way that it wants to.
+const FAIR_HEADWAY: f64 = 0.4;
+/// Seconds of headway that it loses in a narrow place before it squeezes, and the most that count.
+const PATIENCE: f32 = 0.2;
+const LONGEST_DELAY: f32 = 0.5;
 /// Metres a second at which a flyer comes down, or rises with no move to time it by.
 const CLIMB_RATE: f64 = 4.0;
 /// How far below an enemy that the game leads its floor may be.
@@ -91,6 +96,8 @@ pub struct Motor {
     /// The way that it last tried to go, and for how long that has got it nowhere.
     intent: Vec2,
     stalled: f32,
+    /// The seconds of headway that a narrow place has cost it.
+    delay: f32,
     teleports: u32,
     jostle: Jostle,
 }
@@ -104,6 +111,7 @@ impl Motor {
             lift: 0.0,
             intent: Vec2::ZERO,
             stalled: 0.0,
+            delay: 0.0,
             teleports: 0,
             jostle: Jostle::default(),
         };
@@ -149,6 +157,11 @@ impl Motor {
         self.stalled > STALL
     }
 
+    /// Whether it has been held up for so long that it stops making room for others.
+    pub fn is_squeezing(&self) -> bool {
+        self.delay > PATIENCE
+    }
+
     pub fn sight(&self, build: Build, target: &Target) -> Sight {
         Sight {
             position: target.position,
@@ -178,7 +191,7 @@ impl Motor {
 
     /// Forgets the way that it was trying to go.
     pub fn forget_intent(&mut self) {
-        (self.intent, self.stalled) = (Vec2::ZERO, 0.0);
+        (self.intent, self.stalled, self.delay) = (Vec2::ZERO, 0.0, 0.0);
     }
 
     /// Makes the next move set off exactly as asked.
@@ -196,15 +209,26 @@ impl Motor {
         }
     }
 
-    /// The way that the navigation mesh leads, where that is not straight at `goal`.
+    /// The way that the navigation mesh leads, where that is not straight at `goal`. At a link it
+    /// jumps.
     pub fn detour(
         &mut self,
+        build: Build,
         terrain: &mut dyn Terrain,
-        body: &Body,
         goal: DVec3,
         now: f64,
     ) -> Option<DVec2> {
-        self.route.heading(terrain, body, self.walker.feet(), goal, now)
+        if self.walker.is_jumping() {
+            return Some(self.intent().normalize_or(self.facing));
+        }
+        let body = &build.controls.body;
+        self.route.allow_links(build.kit.entry().fsm.uses_links);
+        let heading = self.route.heading(terrain, body, self.walker.feet(), goal, now)?;
+        if let Some(landing) = self.route.take_jump() {
+            self.walker.jump(terrain, body, landing);
+            self.intent = heading.as_vec2();
+        }
+        Some(heading)
     }
 
     /// Moves and turns as `stride` asks, as far as the level and, if it `yields`, the crowd allow.
@@ -226,15 +250,29 @@ impl Motor {
         if is_jostled {
             let own = yielded.clamp_length_max(room / seconds.max(1e-9));
             self.shift(build, terrain, (own + jostle.push()) * seconds, Obstacles::Slide);
+            self.walker.review_detour(terrain, &build.controls.body, heading);
         } else {
             self.shift(build, terrain, (velocity * seconds).clamp_length_max(room), obstacles);
         }
 
         let moved = flat(self.feet() - before);
-        let is_stalled = moved == DVec2::ZERO && velocity != DVec2::ZERO;
+        let is_stalled =
+            moved == DVec2::ZERO && velocity != DVec2::ZERO && !self.walker.is_jumping();
         self.stalled = if is_stalled { self.stalled + seconds as f32 } else { 0.0 };
+        self.note_headway(&stride, moved, seconds);
         let going = if is_jostled { heading } else { moved.normalize_or(heading) };
         self.turn_to(face.unwrap_or(going), seconds);
+    }
+
+    /// Open floor never counts, where a pack that is held up has only reached its target.
+    fn note_headway(&mut self, stride: &Stride, moved: DVec2, seconds: f64) {
+        if !matches!(stride.obstacles, Obstacles::Skirt | Obstacles::Squeeze) {
+            self.delay = 0.0;
+        } else if self.delay > 0.0 || self.walker.is_hindered() {
+            let gained = moved.dot(stride.velocity) / stride.velocity.length_squared().max(1e-9);
+            self.delay =
+                (self.delay + (FAIR_HEADWAY * seconds - gained) as f32).clamp(0.0, LONGEST_DELAY);
+        }
     }
 
     /// Moves by `offset`, unless it is rooted or the game leads it.
@@ -251,15 +289,16 @@ impl Motor {
         }
     }
 
-    /// An attack's travel, which a wall or a ledge ends. Returns the metres that it managed.
+    /// An attack's travel, which an obstacle ends. Returns the metres that it managed.
     pub fn dash(
         &mut self,
         terrain: &mut dyn Terrain,
         body: &Body,
         heading: DVec2,
         metres: f64,
+        obstacles: Obstacles,
     ) -> f64 {
-        self.walker.advance(terrain, body, heading, metres, Obstacles::Stop)
+        self.walker.advance(terrain, body, heading, metres, obstacles)
     }
 
     /// Makes ready for a dash. A body that the game leads may be anywhere above the floor.

@@ -8,12 +8,15 @@ use glam::DVec3;
 use super::blow::{Blow, Striker, Sweep};
 use super::shot::{Flight, MUZZLE_HEIGHT};
 use super::{Cast, Happening, Runner, Shot};
+use crate::HitArc;
 use crate::ground::{line_is_clear, standing_room};
 use crate::kit::{Delivery, MoveId, Plan};
-use crate::plane::{direction, left_of, level, turned_left};
+use crate::plane::{direction, flat, left_of, level, turned_left};
 
 /// A warp stays where it is if this many spots are all unfit.
 const WARP_TRIES: u32 = 8;
+/// Metres between two bodies of which one has stopped the other.
+const TOUCHING: f64 = 0.03;
 
 impl Runner<'_> {
     pub(super) fn offer_cast(&mut self) {
@@ -54,15 +57,29 @@ impl Runner<'_> {
         let (plan, facing) = (self.plan()?, self.run.travel.heading);
         let sweep = Sweep { arc: plan.arc(), from: self.position(), facing, metres };
         let Some((target, to_contact)) = self.striker(plan).first_touched(sweep) else {
-            return self.go(metres).err();
+            return self.go(metres).err().inspect(|_| self.bump(plan));
         };
         let share = if metres > 0.0 { to_contact / metres } else { 0.0 };
         if let Err(managed) = self.go(to_contact) {
+            self.bump(plan);
             return Some(share * managed);
         }
         let (position, run) = (self.position(), self.run.serial());
         self.striker(plan).touch(target, position, facing, Some(run));
         Some(share)
+    }
+
+    /// A lunge that a target's body has stopped hits it, however short its reach.
+    fn bump(&mut self, plan: &Arc<Plan>) {
+        let (body, feet) = (&self.build.controls.body, self.me.motor.feet());
+        let met = self.is_lunge().then(|| self.terrain.character_near(body, feet, TOUCHING));
+        let Some(character) = met.flatten() else { return };
+        let (from, facing) = (self.position(), self.run.travel.heading);
+        let arc = HitArc { reach: flat(character.base - feet).length(), ..plan.arc() };
+        let (sweep, run) = (Sweep { arc, from, facing, metres: 0.0 }, self.run.serial());
+        if let Some((target, _)) = self.striker(plan).first_touched(sweep) {
+            self.striker(plan).touch(target, from, facing, Some(run));
+        }
     }
 
     pub(super) fn explode(&mut self, attack: MoveId) {

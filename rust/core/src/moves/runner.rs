@@ -10,6 +10,7 @@ use crate::ground::{Obstacles, Terrain};
 use crate::kit::{Action, Kit, Motion, MoveId, Plan, Step};
 use crate::motor::{Build, Sight};
 use crate::plane::{direction, flat};
+use crate::table::Kind;
 
 /// One enemy's move, and all that it needs for one slice of time.
 pub struct Runner<'a> {
@@ -94,12 +95,18 @@ impl<'a> Runner<'a> {
         self.kit.plan_of(self.run.id())
     }
 
+    /// A lunge alone is stopped by a solid character.
+    pub(super) fn is_lunge(&self) -> bool {
+        self.plan().is_some_and(|plan| plan.attack().kind == Kind::Lunge)
+    }
+
     pub(super) fn sight(&self) -> Option<Sight> {
         Some(self.me.motor.sight(self.build, self.world.targets.living(self.target?)?))
     }
 
     /// Covers `metres` of the travel. If a dash is blocked, gives the share of them that it managed.
     pub(super) fn go(&mut self, metres: f64) -> Result<(), f64> {
+        let obstacles = if self.is_lunge() { Obstacles::Collide } else { Obstacles::Stop };
         let (Travel { heading, gait, .. }, motor) = (self.run.travel, &mut self.me.motor);
         self.run.travel.metres -= metres;
         match gait {
@@ -111,7 +118,8 @@ impl<'a> Runner<'a> {
                 motor.shift(self.build, self.terrain, heading * metres, Obstacles::Slide)
             }
             Gait::Dash | Gait::Planned => {
-                let moved = motor.dash(self.terrain, &self.build.controls.body, heading, metres);
+                let body = &self.build.controls.body;
+                let moved = motor.dash(self.terrain, body, heading, metres, obstacles);
                 if moved < metres - ROUNDING {
                     self.run.travel.metres = 0.0;
                     return Err(moved / metres);

@@ -11,14 +11,20 @@ use super::{Rect, Surface, Terrain};
 const STEP: f64 = 0.3;
 /// A stride as a share of the step. It is short enough that no walkable slope rises by a step.
 const STRIDE: f64 = 2.0 / 3.0;
-/// A crack this share of a stride wide is no ledge.
-const CRACK: f64 = 0.3;
+/// A gap is no ledge if it is under this share of the body's width, and under two steps.
+const BRIDGED: f64 = 0.7;
+/// How many rays are spread over that width to find a gap's edges.
+const GAP_RAYS: u32 = 8;
+/// A level floor that lies this share of a step lower than expected may be the bottom of a crack.
+const DIP: f64 = 0.1;
 /// The share of its height that must fit under a ceiling.
 const HEADROOM: f64 = 0.95;
 /// Falling is no faster than this many seconds of gravity.
 const LONGEST_FALL: f64 = 1.0;
 /// Seconds of falling after which it is taken to have left the level.
 const LOST_AFTER: f64 = 2.0;
+/// Pixels below one that has never stood in which a floor is looked for.
+const DEEPEST_FLOOR: f64 = 1e6;
 /// Bounds the work of one call, whatever the speed or the size.
 const MOST_STRIDES: u32 = 256;
 
@@ -34,6 +40,11 @@ pub(super) struct Walker {
     just_placed: bool,
     /// Seconds since it last stood.
     airborne: f64,
+    /// Where it last stood, or else was put, and which of the two.
+    fell_from: f64,
+    has_stood: bool,
+    /// It has left the level, and falls no farther.
+    is_lost: bool,
     /// How far a knockback has lifted it above `feet`, and how fast it is rising.
     hop: f64,
     hop_speed: f64,
@@ -51,6 +62,9 @@ impl Walker {
             floor: None,
             just_placed: true,
             airborne: 0.0,
+            fell_from: bounds.feet().y,
+            has_stood: false,
+            is_lost: false,
             hop: 0.0,
             hop_speed: 0.0,
             scouted: 0.0,
@@ -70,6 +84,18 @@ impl Walker {
         self.airborne > LOST_AFTER
     }
 
+    /// Whether it has fallen `depth` pixels out of the level. One that was put in the air has not,
+    /// if there is a floor below it.
+    pub fn is_lost(&mut self, depth: f64, terrain: &mut dyn Terrain) -> bool {
+        if !self.is_lost && depth > 0.0 && self.feet.y - self.fell_from >= depth {
+            match (!self.has_stood).then(|| terrain.floor(self.feet, DEEPEST_FLOOR)).flatten() {
+                Some(floor) => self.fell_from = floor.point.y,
+                None => self.is_lost = true,
+            }
+        }
+        self.is_lost
+    }
+
     fn is_hopping(&self) -> bool {
         self.hop > 0.0 || self.hop_speed > 0.0
     }
@@ -80,6 +106,7 @@ impl Walker {
         self.floor = None;
         self.just_placed = true;
         self.airborne = 0.0;
+        (self.fell_from, self.has_stood, self.is_lost) = (self.feet.y, false, false);
         self.scouted = 0.0;
     }
 
@@ -111,6 +138,9 @@ impl Walker {
             }
         }
         self.airborne += seconds;
+        if self.is_lost {
+            return;
+        }
         let fall = gravity * self.airborne.min(LONGEST_FALL) * seconds;
         let depth = if self.floor.is_some() { self.step } else { fall };
         if !self.stand_at(self.feet, depth, terrain) {
@@ -180,13 +210,14 @@ impl Walker {
         let knee = DVec2::NEG_Y * self.step;
         let mut at = self.feet;
         // One that was put down overhanging an edge may still walk in from it.
-        let mut overhangs = self.floor_near(at, self.step, terrain).is_none();
+        let mut overhangs = self.floor_near(at, self.step, terrain).is_none()
+            && self.bridge(at, self.step, terrain).is_none();
         for _ in 0..strides as u32 {
             clear(terrain, at + knee, at + knee + stride)?;
             at += stride;
             let floor = self
-                .floor_near(at, self.step, terrain)
-                .or_else(|| self.floor_near(at + stride * CRACK, self.step, terrain));
+                .support(at, self.step, terrain)
+                .or_else(|| self.bridge(at, self.step, terrain));
             match floor {
                 Some(floor) if floor.is_walkable() => (at.y, overhangs) = (floor.point.y, false),
                 None if overhangs => {}
@@ -202,16 +233,41 @@ impl Walker {
 
     /// Stands at `feet` if there is a floor within `depth` below its centre, or else its soles.
     fn stand_at(&mut self, feet: DVec2, depth: f64, terrain: &mut dyn Terrain) -> bool {
-        let soles = [0.0, 0.125, -0.125, 0.25, -0.25, 0.375, -0.375, 0.48, -0.48];
-        let floor = soles.into_iter().find_map(|share| {
-            self.floor_near(feet + DVec2::X * share * self.size.x, depth, terrain)
+        let soles = [0.125, -0.125, 0.25, -0.25, 0.375, -0.375, 0.48, -0.48];
+        let floor = self.support(feet, depth, terrain).or_else(|| {
+            soles.into_iter().find_map(|share| {
+                self.floor_near(feet + DVec2::X * share * self.size.x, depth, terrain)
+            })
         });
         if let Some(floor) = floor {
             self.feet = DVec2::new(feet.x, floor.point.y);
             self.floor = Some(floor.owner);
             self.airborne = 0.0;
+            (self.fell_from, self.has_stood) = (self.feet.y, true);
         }
         floor.is_some()
+    }
+
+    /// The floor within `depth` below `at`, or the edge of a crack if that floor is its bottom.
+    fn support(&self, at: DVec2, depth: f64, terrain: &mut dyn Terrain) -> Option<Surface> {
+        let floor = self.floor_near(at, depth, terrain)?;
+        let (dip, least) = (floor.point.y - at.y, DIP * self.step);
+        let may_be_crack = dip > least && floor.normal.x.abs() < 1e-3;
+        may_be_crack.then(|| self.bridge(at, dip - least, terrain)).flatten().or(Some(floor))
+    }
+
+    /// The lower edge of a gap at `at`, if the body spans it and both are within `depth` below.
+    fn bridge(&self, at: DVec2, depth: f64, terrain: &mut dyn Terrain) -> Option<Surface> {
+        let spacing = (self.size.x * BRIDGED).min(2.0 * self.step) / f64::from(GAP_RAYS);
+        let mut edge = |way: f64, most: u32| {
+            (1..=most).find_map(|rays| {
+                let beside = at + DVec2::X * way * spacing * f64::from(rays);
+                Some((rays, self.floor_near(beside, depth, terrain)?))
+            })
+        };
+        let (rays, left) = edge(-1.0, GAP_RAYS)?;
+        let (_, right) = edge(1.0, GAP_RAYS + 1 - rays)?;
+        Some(if left.point.y > right.point.y { left } else { right })
     }
 
     fn floor_near(&self, at: DVec2, depth: f64, terrain: &mut dyn Terrain) -> Option<Surface> {

@@ -1,11 +1,13 @@
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
-use crate::ground::{Capsule, Surface, Terrain};
+use crate::ground::{Body, Capsule, Cylinder, Surface, Terrain};
+use crate::plane::{flat, level};
 
 /// A level made of upright boxes. It has no layers and no navigation mesh.
 #[derive(Debug, Clone, Default)]
 pub struct Level {
     blocks: Vec<Block>,
+    characters: Vec<Cylinder>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -26,6 +28,13 @@ impl Level {
         self.blocks.push(Block { min: a.min(b), max: a.max(b) });
         self
     }
+
+    /// With a solid character who stands still.
+    #[must_use]
+    pub fn with_character(mut self, character: Cylinder) -> Self {
+        self.characters.push(character);
+        self
+    }
 }
 
 impl Terrain for Level {
@@ -43,6 +52,19 @@ impl Terrain for Level {
         let contacts = self.blocks.iter().map(|block| block.nearest(capsule));
         let (gap, surface) = contacts.min_by(|a, b| a.0.total_cmp(&b.0))?;
         (gap < capsule.radius).then_some(surface)
+    }
+
+    fn touch_cylinder(&mut self, cylinder: Cylinder, _mask: u32) -> Option<Surface> {
+        let overlaps = self.blocks.iter().filter_map(|block| block.overlap(cylinder));
+        Some(overlaps.max_by(|a, b| a.0.total_cmp(&b.0))?.1)
+    }
+
+    fn character_near(&mut self, body: &Body, feet: DVec3, reach: f64) -> Option<Cylinder> {
+        let gap = |other: &Cylinder| flat(other.base - feet).length() - other.radius - body.radius;
+        let is_near = |other: &Cylinder| {
+            gap(other) < reach && (-other.height..body.height).contains(&(other.base.y - feet.y))
+        };
+        self.characters.iter().copied().filter(is_near).min_by(|a, b| gap(a).total_cmp(&gap(b)))
     }
 }
 
@@ -65,6 +87,19 @@ impl Block {
             leaves = leaves.min(a.max(b));
         }
         (0.0..=leaves).contains(&enters).then_some((enters, normal))
+    }
+
+    /// How deep it reaches into the cylinder, and the surface that is the shortest way out.
+    fn overlap(&self, Cylinder { base, height, radius }: Cylinder) -> Option<(f64, Surface)> {
+        let point = base.clamp(self.min, self.max);
+        let aside = flat(base - point);
+        let ways_out = [
+            (self.max.y - base.y, point.with_y(self.max.y), DVec3::Y),
+            (base.y + height - self.min.y, point.with_y(self.min.y), DVec3::NEG_Y),
+            (radius - aside.length(), point, level(aside.normalize_or(DVec2::X))),
+        ];
+        let (depth, point, normal) = ways_out.into_iter().min_by(|a, b| a.0.total_cmp(&b.0))?;
+        (depth > 0.0).then_some((depth, Surface { point, normal, platform: None }))
     }
 
     /// The distance from the capsule's axis, negative if that is inside, and the nearest surface.

@@ -69,6 +69,8 @@ pub struct Fsm {
     pub burrows: bool,
     /// It springs back after each attack, as its preset's `backstep` gives it.
     pub backsteps: bool,
+    /// It jumps across the navigation links on its way. If not, it walks round them.
+    pub uses_links: bool,
 }
 
 impl Default for Fsm {
@@ -99,6 +101,7 @@ impl Default for Fsm {
             warps: false,
             burrows: false,
             backsteps: false,
+            uses_links: false,
         }
     }
 }

@@ -10,6 +10,7 @@ mod kits;
 mod navigation;
 mod orders;
 pub mod patrol;
+mod query_shapes;
 mod shared_bodies;
 mod signals;
 mod stats_check;

@@ -157,6 +157,7 @@ impl Stage {
         if let Some(held_at) = actor.show(&pose) {
             self.fight_mut().place(id, held_at, pose.facing);
         }
+        self.with_physics(|physics, _| actor.spare(&physics.solid_characters, &pose));
     }
 
     fn draw_shots(&self, seconds: f64) {

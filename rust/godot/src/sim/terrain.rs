@@ -2,17 +2,18 @@
 
 use std::collections::HashMap;
 
-use enemy_attacks_core::ground::{Capsule, Surface, Terrain};
+use enemy_attacks_core::ground::{Body, Capsule, Cylinder, Path, PathQuery, Surface, Terrain};
 use glam::DVec3;
 use godot::classes::{
-    AnimatableBody3D, CapsuleShape3D, CharacterBody3D, PhysicalBone3D, PhysicsBody3D,
-    PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, PhysicsShapeQueryParameters3D,
-    RigidBody3D, World3D,
+    AnimatableBody3D, CharacterBody3D, PhysicalBone3D, PhysicsBody3D, PhysicsDirectSpaceState3D,
+    PhysicsRayQueryParameters3D, PhysicsShapeQueryParameters3D, RigidBody3D, World3D,
 };
 use godot::prelude::*;
 
 use super::navigation::Navigation;
+use super::query_shapes::QueryShapes;
 use super::targets::TargetNodes;
+use crate::characters::Characters;
 use crate::convert::{to_core, to_godot};
 use crate::scene;
 
@@ -23,7 +24,7 @@ const MOST_REMEMBERED: usize = 4096;
 pub struct Physics {
     ray: Gd<PhysicsRayQueryParameters3D>,
     overlap: Gd<PhysicsShapeQueryParameters3D>,
-    capsules: HashMap<[u32; 2], Gd<CapsuleShape3D>>,
+    shapes: QueryShapes,
     keys: Keys,
     /// The colliders that queries pass through. The queries are told only when they meet a new one.
     characters: HashMap<Rid, InstanceId>,
@@ -31,6 +32,8 @@ pub struct Physics {
     target_changes: u64,
     platforms: HashMap<u64, Platform>,
     navigation: Navigation,
+    space: Rid,
+    pub solid_characters: Characters<PhysicsBody3D>,
 }
 
 /// The keys of a query's answer, made once.
@@ -68,13 +71,15 @@ impl Physics {
         Self {
             ray: PhysicsRayQueryParameters3D::new_gd(),
             overlap: PhysicsShapeQueryParameters3D::new_gd(),
-            capsules: HashMap::new(),
+            shapes: QueryShapes::default(),
             keys: Keys { position, point, normal, collider_id, rid },
             characters: HashMap::new(),
             scenery: HashMap::new(),
             target_changes: 0,
             platforms: HashMap::new(),
             navigation: Navigation::new(world.get_navigation_map()),
+            space: world.get_space(),
+            solid_characters: Characters::default(),
         }
     }
 
@@ -93,8 +98,8 @@ impl Physics {
         }
         if self.scenery.len() > MOST_REMEMBERED {
             self.scenery.clear();
-            self.capsules.clear();
         }
+        self.solid_characters.begin_step();
         self.platforms.retain(|&id, platform| {
             let Some(now) = place_of(id).filter(|_| platform.is_in_use) else { return false };
             *platform = Platform { before: platform.now, now, is_in_use: false };
@@ -173,6 +178,14 @@ impl Level<'_> {
         Some(scenery)
     }
 
+    /// What reaches deepest into the shape that the overlap query has, when that is at `centre`.
+    fn overlap(&mut self, centre: DVec3, mask: u32) -> Option<Surface> {
+        let overlap = &mut self.physics.overlap;
+        overlap.set_transform(Transform3D::new(Basis::IDENTITY, to_godot(centre)));
+        overlap.set_collision_mask(mask);
+        self.query(|level| level.space.get_rest_info(&level.physics.overlap), |keys| &keys.point)
+    }
+
     fn board(&mut self, id: u64) -> Option<u64> {
         let now = place_of(id)?;
         self.physics
@@ -198,27 +211,23 @@ impl Terrain for Level<'_> {
     }
 
     fn touch(&mut self, capsule: Capsule, mask: u32) -> Option<Surface> {
-        let (radius, height) =
-            (capsule.radius as f32, (capsule.spine + 2.0 * capsule.radius) as f32);
-        let shape =
-            self.physics.capsules.entry([radius, height].map(f32::to_bits)).or_insert_with(|| {
-                let mut shape = CapsuleShape3D::new_gd();
-                shape.set_height(height);
-                shape.set_radius(radius);
-                // Physics on its own thread learns the size late, unless it is asked for it.
-                godot::classes::PhysicsServer3D::singleton().shape_get_data(shape.get_rid());
-                shape
-            });
-        let centre = to_godot(capsule.bottom + DVec3::Y * capsule.spine / 2.0);
-        let overlap = &mut self.physics.overlap;
-        overlap.set_shape(&*shape);
-        overlap.set_transform(Transform3D::new(Basis::IDENTITY, centre));
-        overlap.set_collision_mask(mask);
-        self.query(|level| level.space.get_rest_info(&level.physics.overlap), |keys| &keys.point)
+        let shape = self.physics.shapes.capsule(capsule.radius, capsule.spine);
+        self.physics.overlap.set_shape_rid(shape);
+        self.overlap(capsule.bottom + DVec3::Y * capsule.spine / 2.0, mask)
     }
 
-    fn corners(&mut self, from: DVec3, to: DVec3, corners: &mut [DVec3]) -> usize {
-        self.physics.navigation.corners(from, to, corners)
+    fn touch_cylinder(&mut self, cylinder: Cylinder, mask: u32) -> Option<Surface> {
+        let shape = self.physics.shapes.cylinder(cylinder.radius, cylinder.height);
+        self.physics.overlap.set_shape_rid(shape);
+        self.overlap(cylinder.base + DVec3::Y * cylinder.height / 2.0, mask)
+    }
+
+    fn character_near(&mut self, body: &Body, feet: DVec3, reach: f64) -> Option<Cylinder> {
+        self.physics.solid_characters.nearest(self.physics.space, body, feet, reach)
+    }
+
+    fn path(&mut self, query: PathQuery, corners: &mut [DVec3]) -> Path {
+        self.physics.navigation.path(query, corners)
     }
 
     fn carry(&mut self, id: u64, point: DVec3) -> DVec3 {

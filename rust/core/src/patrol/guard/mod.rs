@@ -50,6 +50,8 @@ pub struct Guard {
     /// The x that its patrol is measured from, and the tiles that it may go left and right of it.
     post: f64,
     patrol_bounds: [Option<f64>; 2],
+    /// In tiles. 0 is never.
+    kill_depth: f64,
 
     /// Seconds that it has lived. The deadlines below are on this clock.
     now: f64,
@@ -94,6 +96,7 @@ impl Guard {
             facing: if faces_left { -1.0 } else { 1.0 },
             post: bounds.centre().x,
             patrol_bounds: [None; 2],
+            kill_depth: 50.0,
             now: 0.0,
             unused: 0.0,
             state_began: 0.0,
@@ -124,6 +127,9 @@ impl Guard {
         if seconds.is_finite() && seconds > 0.0 {
             self.unused = seconds;
             self.walker.settle(seconds, self.kit.logic.gravity * self.kit.tile, terrain);
+            if self.walker.is_lost(self.kill_depth * self.kit.tile, terrain) {
+                self.kill();
+            }
         }
     }
 
@@ -203,6 +209,11 @@ impl Guard {
         self.walker.floor()
     }
 
+    /// Whether it is dead, and its death animation is over.
+    pub fn has_finished_dying(&self) -> bool {
+        self.death_finished
+    }
+
     /// Whether it can be left unstepped with nothing half done.
     pub fn can_sleep(&self) -> bool {
         let at_rest = match self.state {
@@ -211,7 +222,8 @@ impl Guard {
             State::Dead => self.death_finished,
         };
         // One that has fallen out of the level would never land.
-        let landed = self.floor().is_some() || self.walker.has_fallen_far();
+        let falls_for_ever = self.kill_depth <= 0.0 || self.state == State::Dead;
+        let landed = self.floor().is_some() || (falls_for_ever && self.walker.has_fallen_far());
         at_rest && landed && self.events.is_empty()
     }
 

@@ -121,6 +121,11 @@ impl Guard {
         self.set_patrol_bounds(left, right);
     }
 
+    /// It dies when it has fallen this many tiles below where it last stood: 50 at first. 0 is never.
+    pub fn set_kill_depth(&mut self, tiles: f64) {
+        self.kill_depth = tiles;
+    }
+
     /// Starts its random stream again from `seed`.
     pub fn reseed(&mut self, seed: u64) {
         self.rng = Pcg32::seed_from_u64(seed);
@@ -151,7 +156,8 @@ impl Guard {
         self.interrupt(State::Patrol);
         let new = Self::new(self.kit.clone(), self.bounds(), faces_left, seed);
         let events = std::mem::take(&mut self.events);
-        *self = Self { events, patrol_bounds: self.patrol_bounds, take: self.take, ..new };
+        let Self { patrol_bounds, kill_depth, take, .. } = *self;
+        *self = Self { events, patrol_bounds, kill_depth, take, ..new };
     }
 
     fn knock_back(&mut self, knockback: DVec2) {

@@ -65,7 +65,12 @@ impl Brain for EnemyBrain {
             damage_scale: self.damage_scale,
             running: self.presence.is_running,
             present: self.presence.is_in_tree,
-            body: Body { mask: self.world_mask, ..shape },
+            body: Body {
+                mask: self.world_mask,
+                navigation_layers: self.navigation_layers,
+                kill_depth: self.kill_depth,
+                ..shape
+            },
             ..Controls::default()
         }
     }

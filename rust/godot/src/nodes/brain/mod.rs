@@ -106,6 +106,16 @@ pub struct EnemyBrain {
     #[var(set = set_world_mask)]
     #[init(val = 1)]
     world_mask: u32,
+    /// The navigation layers whose meshes and links it may use.
+    #[export(flags_3d_navigation)]
+    #[var(set = set_navigation_layers)]
+    #[init(val = 1)]
+    navigation_layers: u32,
+    /// It dies when it has fallen this far below where it last stood. 0 is never.
+    #[export(range = (0.0, 200.0, or_greater, suffix = "m"))]
+    #[var(set = set_kill_depth)]
+    #[init(val = 50.0)]
+    kill_depth: f32,
     /// If true, the body is moved by `move_and_slide()` on every tick, at many times the cost.
     #[export]
     #[var(set = set_use_move_and_slide)]
@@ -333,6 +343,18 @@ impl EnemyBrain {
     #[func]
     fn set_world_mask(&mut self, value: u32) {
         self.world_mask = value;
+        self.retune();
+    }
+
+    #[func]
+    fn set_navigation_layers(&mut self, value: u32) {
+        self.navigation_layers = value;
+        self.retune();
+    }
+
+    #[func]
+    fn set_kill_depth(&mut self, value: f32) {
+        self.kill_depth = value;
         self.retune();
     }
 

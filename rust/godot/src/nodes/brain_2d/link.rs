@@ -35,6 +35,7 @@ impl GuardBrain for EnemyBrain2D {
                 mask: self.world_mask,
             },
             time_scale: self.time_scale,
+            kill_depth: self.kill_depth,
             patrol_bounds: [self.patrol_left, self.patrol_right].map(bound),
             can_sleep: self.can_sleep,
             art_faces_left: self.art_faces_left,

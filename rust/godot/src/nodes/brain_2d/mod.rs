@@ -69,6 +69,10 @@ pub struct EnemyBrain2D {
     #[export(flags_2d_physics)]
     #[init(val = 1)]
     world_mask: u32,
+    /// It dies when it has fallen this many tiles below where it last stood. 0 is never.
+    #[export(range = (0.0, 200.0, or_greater, suffix = "tiles"))]
+    #[init(val = 50.0)]
+    kill_depth: f64,
     /// Seeds its choice of attacks and loot. 0 draws a seed from the director.
     #[export]
     #[var(set = set_seed)]

@@ -28,6 +28,7 @@ pub type GuardNode = DynGd<Node, dyn GuardBrain>;
 pub struct GuardControls {
     pub aim: Aim,
     pub time_scale: f64,
+    pub kill_depth: f64,
     /// The tiles that it may go to the left and to the right.
     pub patrol_bounds: [Option<f64>; 2],
     pub can_sleep: bool,

@@ -2,10 +2,11 @@
 
 use enemy_attacks_core::patrol::{Guard, Rect, Terrain};
 use glam::DVec2;
-use godot::classes::{AnimatableBody2D, RigidBody2D};
+use godot::classes::{AnimatableBody2D, PhysicsBody2D, RigidBody2D};
 use godot::prelude::*;
 
 use super::{to_core, to_godot};
+use crate::characters::{Characters, Contacts, outline_2d};
 use crate::scene::numbered;
 
 /// Pixels by which a body may differ from where its floor took it, and still count as carried.
@@ -19,12 +20,23 @@ pub struct Body {
     pub seen_at: Vector2,
     /// What the guard stood on at the end of its last step, and where that then was.
     floor: Option<(u64, Transform2D)>,
+    contacts: Option<Contacts<PhysicsBody2D>>,
 }
 
 impl Body {
     pub fn new(node: Gd<Node2D>, bounds: Rect) -> Self {
         let seen_at = node.get_global_position();
-        Self { to_centre: bounds.centre() - to_core(seen_at), node, seen_at, floor: None }
+        let contacts = node.clone().try_cast().ok().map(Contacts::new);
+        Self { to_centre: bounds.centre() - to_core(seen_at), node, seen_at, floor: None, contacts }
+    }
+
+    /// Keeps the body, where the guard has it, from moving any of `characters`.
+    pub fn spare(&mut self, guard: &Guard, characters: &Characters<PhysicsBody2D>) {
+        if let Some(contacts) = &mut self.contacts {
+            let bounds = guard.bounds();
+            let outline = outline_2d(to_godot(bounds.centre()), to_godot(bounds.size()));
+            contacts.follow(outline, guard.has_finished_dying(), characters);
+        }
     }
 
     /// Moves the guard as the game has moved its body.

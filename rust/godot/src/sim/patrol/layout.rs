@@ -50,7 +50,7 @@ pub fn view_of(viewport: &Gd<Viewport>) -> Option<View> {
 pub struct TileSizes(HashMap<InstanceId, Option<f64>>);
 
 impl TileSizes {
-    /// The tile width of the TileMapLayer that shares the nearest ancestor with `body`.
+    /// The tile width of the TileMapLayer or TileMap that shares the nearest ancestor with `body`.
     pub fn around(&mut self, body: &Gd<Node2D>) -> f64 {
         lineage(body.clone().upcast())
             .skip(1)
@@ -59,10 +59,19 @@ impl TileSizes {
     }
 }
 
+/// The node itself if it is a TileMapLayer, or the layers that the older TileMap hides in it.
+pub fn tile_layers(node: &Gd<Node>) -> Vec<Gd<TileMapLayer>> {
+    if !node.is_class("TileMap") {
+        return node.clone().try_cast().into_iter().collect();
+    }
+    let children = node.get_children_ex().include_internal(true).done();
+    children.iter_shared().filter_map(|child| child.try_cast().ok()).collect()
+}
+
 fn tile_size(root: &Gd<Node>) -> Option<f64> {
     let mut of_scenery = None;
     let mut of_ground = |node: &Gd<Node>| {
-        let layer = node.clone().try_cast::<TileMapLayer>().ok()?;
+        let layer = tile_layers(node).into_iter().next()?;
         let tiles = layer.get_tile_set()?;
         let scale = layer.get_global_transform().a.length();
         let size = Some(f64::from(tiles.get_tile_size().x as f32 * scale)).filter(|it| *it > 0.0);

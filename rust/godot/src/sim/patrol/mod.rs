@@ -19,11 +19,14 @@ use std::cell::{OnceCell, RefMut};
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
+use godot::classes::PhysicsBody2D;
+
 pub use binding::{GuardBrain, GuardControls, GuardNode};
 pub use guard_scene::{GuardScene, GuardSetup, Problems};
 pub use targets::Aim;
 
 use super::Stage;
+use crate::characters::Characters;
 use crate::convert::{to_core_2d as to_core, to_godot_2d as to_godot};
 
 /// The nodes of a stage's guards, their shots and their targets.
@@ -34,6 +37,7 @@ pub(super) struct GuardNodes {
     waiting: BTreeMap<u64, GuardNode>,
     shots: HashMap<u64, shots::ShotNode>,
     targets: targets::SeenTargets,
+    characters: Characters<PhysicsBody2D>,
     tile_sizes: layout::TileSizes,
     rays: OnceCell<Rc<rays::RayKit>>,
 }

@@ -7,6 +7,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
+use super::layout::tile_layers;
 use super::{to_core, to_godot};
 use crate::scene::number;
 
@@ -83,12 +84,15 @@ impl Rays<'_> {
 }
 
 fn is_one_way(object: Gd<Object>, shape: Option<Variant>, inside: DVec2) -> Option<bool> {
-    match object.try_cast::<TileMapLayer>() {
-        Ok(layer) => is_one_way_tile(&layer, to_godot(inside)),
-        Err(object) => {
-            let body = object.try_cast::<CollisionObject2D>().ok()?;
+    match object.try_cast::<CollisionObject2D>() {
+        Ok(body) => {
             let owner = body.shape_find_owner(shape?.try_to().ok()?);
             Some(body.is_shape_owner_one_way_collision_enabled(owner))
+        }
+        Err(object) => {
+            let layers = tile_layers(&object.try_cast().ok()?);
+            let tiles = layers.iter().filter_map(|layer| is_one_way_tile(layer, to_godot(inside)));
+            tiles.reduce(|all, this| all && this)
         }
     }
 }

@@ -6,7 +6,7 @@ use enemy_attacks_core::patrol::{Guard, Guards, View, World};
 use godot::prelude::*;
 
 use super::binding::Freshness;
-use super::{Aim, GuardControls, GuardNode, layout};
+use super::{Aim, GuardControls, GuardNode, GuardNodes, layout};
 use crate::registry::LOGICS;
 use crate::scene::{self, number, numbered};
 use crate::sim::Stage;
@@ -31,6 +31,9 @@ impl Stage {
         self.guard_nodes().tile_sizes = layout::TileSizes::default();
         self.guard_nodes().targets.clear();
         let running = self.bind_running_guards();
+        if !running.is_empty() {
+            self.guard_nodes().characters.begin_step();
+        }
         let max_attackers = self.fight().settings().max_attackers;
         self.guards_mut().begin_step(max_attackers, running.iter().copied());
 
@@ -121,12 +124,13 @@ impl Stage {
         // A handler may have changed its logic or its art since the step began.
         self.bind_guard(&brain, &LOGICS.get(), Freshness::Settled);
         let mut controls = scene::alive_dyn(&brain)?.dyn_bind().controls();
-        let GuardControls { time_scale, patrol_bounds: [left, right], .. } = controls;
+        let GuardControls { time_scale, kill_depth, patrol_bounds: [left, right], .. } = controls;
         let clip_speed = self.with_guard(id, |_, bound| bound.art.speed())?;
         let mut has_stopped = self.in_world(id, &controls.aim, |guards, world| {
             guards.change(id, |guard| {
                 clip_speed.into_iter().for_each(|speed| guard.set_clip_speed(speed));
                 guard.set_patrol_bounds(left, right);
+                guard.set_kill_depth(kill_depth);
                 guard.begin_step(seconds, time_scale, world.terrain);
             });
             guards.advance(id, world)
@@ -159,10 +163,17 @@ impl Stage {
             node.set_global_position(destination);
             self.with_guard(id, |_, it| it.body.seen_at = it.body.node.get_global_position())?;
         }
+        self.spare_characters(id);
         let art_faces_left = self.guard_brain(id)?.dyn_bind().controls().art_faces_left;
         let (art, pose) = self
             .with_guard(id, |guard, it| (it.art.clone(), GuardPose::of(guard, art_faces_left)))?;
         art.show(pose);
+        Some(())
+    }
+
+    fn spare_characters(&self, id: u64) -> Option<()> {
+        let GuardNodes { bound, characters, .. } = &mut *self.guard_nodes();
+        bound.get_mut(&id)?.body.spare(self.guards().get(id)?, characters);
         Some(())
     }
 

@@ -1,11 +1,12 @@
 //! Keeps a body and its enemy in the same place, whichever of the two has moved.
 
 use glam::{DVec2, DVec3};
-use godot::classes::CharacterBody3D;
+use godot::classes::{CharacterBody3D, PhysicsBody3D};
 use godot::prelude::*;
 
 use super::slide::Slider;
 use super::{BrainSetup, Pose};
+use crate::characters::{Characters, Contacts, Extent, Outline};
 use crate::convert::{to_core, to_godot};
 
 /// Less than this, in metres or radians, is the engine's rounding and not the game's doing.
@@ -15,6 +16,9 @@ pub struct BodySync {
     body: Gd<CharacterBody3D>,
     front: f64,
     slider: Option<Slider>,
+    /// `None` for a body with no shape.
+    extent: Option<Extent>,
+    contacts: Contacts<PhysicsBody3D>,
     /// Where the body was last seen or put, in the world.
     position: DVec3,
     facing: DVec2,
@@ -27,11 +31,13 @@ pub struct BodySync {
 }
 
 impl BodySync {
-    pub fn new(body: Gd<CharacterBody3D>, setup: &BrainSetup) -> Self {
+    pub fn new(body: Gd<CharacterBody3D>, extent: Option<Extent>, setup: &BrainSetup) -> Self {
         Self {
+            contacts: Contacts::new(body.clone().upcast()),
             body,
+            extent,
             front: setup.front,
-            slider: setup.slides.then(Slider::default),
+            slider: setup.slides.then(|| Slider::new(extent)),
             position: DVec3::NAN,
             facing: DVec2::Y,
             to_parent: Transform3D::IDENTITY,
@@ -96,12 +102,13 @@ impl BodySync {
             self.body.set_rotation(self.rotation);
         }
         let has_moved = pose.position != self.position;
-        match &mut self.slider {
+        // A link may well lead past the lip of a ledge.
+        match self.slider.as_mut().filter(|_| !pose.is_jumping) {
             Some(slider)
                 if !has_jumped && (has_moved || !pose.is_led) && self.body.is_instance_valid() =>
             {
                 self.position = slider.slide(&mut self.body, pose.position, pose.is_grounded);
-                return Slider::held_at(self.position, pose.position);
+                return slider.held_at(self.position, pose.position);
             }
             _ if has_moved && self.body.is_instance_valid() => {
                 self.position = pose.position;
@@ -113,6 +120,14 @@ impl BodySync {
             self.body.reset_physics_interpolation();
         }
         None
+    }
+
+    pub fn spare(&mut self, characters: &Characters<PhysicsBody3D>, pose: &Pose) {
+        if let Some(extent) = self.extent {
+            let forward = (self.facing * self.front).as_vec2();
+            let (origin, forward) = (to_godot(self.position), Vector2::new(forward.x, forward.y));
+            self.contacts.follow(Outline { extent, origin, forward }, pose.is_corpse, characters);
+        }
     }
 
     fn facing_of(&self, place: &Transform3D) -> DVec2 {

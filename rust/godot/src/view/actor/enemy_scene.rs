@@ -5,12 +5,10 @@ use std::collections::BTreeMap;
 use enemy_attacks_core::Stats;
 use enemy_attacks_core::clips::Rig;
 use enemy_attacks_core::ground::Body;
-use godot::classes::{
-    AnimationPlayer, BoxShape3D, CapsuleShape3D, CharacterBody3D, CollisionShape3D,
-    ConvexPolygonShape3D, CylinderShape3D, MeshInstance3D, Shape3D, Skeleton3D, SphereShape3D,
-};
+use godot::classes::{AnimationPlayer, CharacterBody3D, MeshInstance3D, Skeleton3D};
 use godot::prelude::*;
 
+use crate::characters::Extent;
 use crate::convert::{to_number, to_text};
 use crate::scene;
 use crate::view::arc::DrivenArc;
@@ -30,6 +28,7 @@ pub struct EnemyScene {
     pub body: Gd<CharacterBody3D>,
     pub stats: Stats,
     pub shape: Body,
+    pub extent: Option<Extent>,
     pub mixer: Option<Mixer>,
     pub rig: Rig,
     /// Why its model has no clips, if it has none.
@@ -49,9 +48,12 @@ impl EnemyScene {
         let rig = mixer.as_ref().map(Mixer::rig).unwrap_or_default();
         let model = model_of(&body, mixer.as_ref());
         let is_frozen = model.is_some() && rig.names().iter().all(|name| name == "RESET");
+        // Disabled shapes count if there are no others.
+        let extent =
+            [false, true].iter().find_map(|&disabled| Extent::of(&body.clone().upcast(), disabled));
         Some(Self {
-            shape: shape_of(&body)
-                .unwrap_or(Body { radius: stats.collision_radius, ..Body::default() }),
+            shape: shape_of(&body, extent, &stats),
+            extent,
             rig: rig.with_overrides(setup.clips.clone()),
             model,
             clip_fault: clip_fault(&stats.id, is_frozen, lending),
@@ -130,38 +132,18 @@ fn model_of(body: &Gd<CharacterBody3D>, mixer: Option<&Mixer>) -> Option<Gd<Node
         .or_else(|| holder(scene::find_below(body, imported)?))
 }
 
-/// The room that the body's collision shapes take. Disabled ones count if there are no others.
-fn shape_of(body: &Gd<CharacterBody3D>) -> Option<Body> {
-    let (disabled, enabled): (Vec<_>, Vec<_>) = scene::children::<CollisionShape3D>(body)
-        .into_iter()
-        .partition(|collider| collider.is_disabled());
-    let boxes = if enabled.is_empty() { disabled } else { enabled }
-        .into_iter()
-        .filter_map(|collider| Some(collider.get_transform() * bounds_of(collider.get_shape()?)?));
-    let bounds = boxes.reduce(Aabb::merge)?;
-    let basis = if body.is_inside_tree() { body.get_global_basis() } else { body.get_basis() };
-    let scale = basis.get_scale().abs();
-    let size = bounds.size * scale;
-    Some(Body {
-        radius: f64::from(size.x.min(size.z) / 2.0),
-        height: size.y.into(),
-        foot_depth: f64::from(-bounds.position.y * scale.y),
+/// The room that `body` takes, as the core wants it.
+fn shape_of(body: &Gd<CharacterBody3D>, extent: Option<Extent>, stats: &Stats) -> Body {
+    let shapeless = Body {
+        radius: stats.collision_radius,
+        collision_layer: body.get_collision_layer(),
+        collision_mask: body.get_collision_mask(),
         ..Body::default()
-    })
-}
-
-fn bounds_of(shape: Gd<Shape3D>) -> Option<Aabb> {
-    let upright = |radius: f32, height| Vector3::new(2.0 * radius, height, 2.0 * radius);
-    let size = match_class! { shape,
-        capsule @ CapsuleShape3D => upright(capsule.get_radius(), capsule.get_height()),
-        cylinder @ CylinderShape3D => upright(cylinder.get_radius(), cylinder.get_height()),
-        sphere @ SphereShape3D => Vector3::splat(2.0 * sphere.get_radius()),
-        cuboid @ BoxShape3D => cuboid.get_size(),
-        hull @ ConvexPolygonShape3D => {
-            let points = hull.get_points();
-            return points.as_slice().iter().map(|&point| Aabb::new(point, Vector3::ZERO)).reduce(Aabb::merge);
-        },
-        _ => return None,
     };
-    Some(Aabb::new(-size / 2.0, size))
+    extent.map_or(shapeless, |extent| Body {
+        radius: extent.inner_radius().into(),
+        height: extent.size.y.into(),
+        foot_depth: f64::from(extent.size.y / 2.0 - extent.centre.y),
+        ..shapeless
+    })
 }

@@ -17,6 +17,7 @@ use enemy_attacks_core::fight::{EnemyId, Fight};
 use enemy_attacks_core::ground::Body;
 use enemy_attacks_core::kit::{Cue, Plan};
 use glam::{DVec2, DVec3};
+use godot::classes::PhysicsBody3D;
 use godot::prelude::*;
 
 use body_sync::BodySync;
@@ -25,6 +26,7 @@ pub use enemy_scene::{BrainSetup, EnemyScene, stats_of};
 use model::Model;
 
 use super::arc::DrivenArc;
+use crate::characters::Characters;
 use crate::scene;
 use crate::view::between_ticks;
 use crate::view::clips::{Animator, RigOwner};
@@ -34,7 +36,10 @@ pub struct Pose {
     position: DVec3,
     pub facing: DVec2,
     is_grounded: bool,
+    is_jumping: bool,
     is_led: bool,
+    /// Its death clip is over.
+    is_corpse: bool,
     teleports: u32,
     cue: Cue,
     rig_owner: RigOwner,
@@ -63,7 +68,9 @@ impl Pose {
             position,
             facing: enemy.facing(),
             is_grounded: position.y - enemy.feet().y <= enemy.controls().body.foot_depth + 1e-6,
+            is_jumping: enemy.is_jumping(),
             is_led,
+            is_corpse: enemy.has_finished_dying(),
             teleports: enemy.teleports(),
             cue: enemy.cue(),
             rig_owner,
@@ -124,7 +131,7 @@ impl Actor {
         setup: &BrainSetup,
         previous: Option<&Self>,
     ) -> Self {
-        let EnemyScene { body, mixer, model, area, shape, clip_fault, .. } = enemy_scene;
+        let EnemyScene { body, mixer, model, area, shape, extent, clip_fault, .. } = enemy_scene;
         let mut previous = previous.and_then(|previous| previous.parts.try_borrow_mut().ok());
         let (old_animator, old_model) = previous
             .as_mut()
@@ -135,7 +142,7 @@ impl Actor {
             Some(old) if old.is(&node) => old,
             _ => Model::new(node),
         });
-        let body_sync = BodySync::new(body.clone(), setup);
+        let body_sync = BodySync::new(body.clone(), extent, setup);
         let parts = Parts {
             body_sync,
             animator,
@@ -264,6 +271,13 @@ impl Actor {
             Some(parts.animator.as_ref()?.mixer()).filter(|mixer| mixer.is_alive())?.clone();
         let front = parts.body_sync.front();
         Some(BoneSampler::new(body, mixer, parts.model.as_ref(), front, self.shape.foot_depth))
+    }
+
+    /// Keeps the body, as it was last shown, from moving any of `characters`. No script runs.
+    pub fn spare(&self, characters: &Characters<PhysicsBody3D>, pose: &Pose) {
+        if let Ok(mut parts) = self.parts.try_borrow_mut() {
+            parts.body_sync.spare(characters, pose);
+        }
     }
 
     pub fn scale_model(&self, scale: Option<f64>) {

@@ -5,13 +5,13 @@ use glam::DVec3;
 use godot::classes::{CharacterBody3D, Engine};
 use godot::prelude::*;
 
+use crate::characters::Extent;
 use crate::convert::{to_core, to_godot};
 
 /// Metres that a grounded body is pressed down, so that `is_on_floor()` holds.
 const PRESS: f32 = 0.01;
-/// Metres by which the engine may miss the goal sideways, and in height on a slope or a step.
+/// Metres by which the engine may miss the goal sideways.
 const SIDEWAYS_SLACK: f64 = 0.02;
-const HEIGHT_SLACK: f64 = 0.5;
 /// How often one move is tried again, without the characters that it has just met.
 const MOST_RETRIES: usize = 6;
 /// A character that has not been met for this many moves is forgotten.
@@ -19,12 +19,19 @@ const MEMORY: u32 = 60;
 
 /// Characters are never walls. An exception works both ways, so each lasts only for our own move:
 /// the player still bumps into the enemy.
-#[derive(Default)]
 pub struct Slider {
+    /// Metres by which it may miss the goal in height. The core has the floor under the body's
+    /// middle, but on a slope or a step the body rests on its rim.
+    height_slack: f64,
     met: Vec<(Gd<CharacterBody3D>, u32)>,
 }
 
 impl Slider {
+    pub fn new(extent: Option<Extent>) -> Self {
+        let rim = extent.map_or(0.5, |extent| extent.outer_radius());
+        Self { height_slack: STEP_HEIGHT + f64::from(rim), met: Vec::new() }
+    }
+
     /// Returns where the body got to.
     pub fn slide(
         &mut self,
@@ -67,8 +74,8 @@ impl Slider {
             }
             body.set_position(local_start);
         }
-        if is_grounded && Self::held_at(to_core(body.get_global_position()), goal).is_some() {
-            step_up(body, local_start, goal);
+        if is_grounded && self.held_at(to_core(body.get_global_position()), goal).is_some() {
+            self.step_up(body, local_start, goal);
         }
         self.met.iter().for_each(|(other, _)| body.remove_collision_exception_with(other));
         body.set_platform_floor_layers(platform_layers);
@@ -76,8 +83,8 @@ impl Slider {
     }
 
     /// Where the core should have its enemy, if the body did not get near enough to `goal`.
-    pub fn held_at(reached: DVec3, goal: DVec3) -> Option<DVec3> {
-        if (reached.y - goal.y).abs() > HEIGHT_SLACK {
+    pub fn held_at(&self, reached: DVec3, goal: DVec3) -> Option<DVec3> {
+        if (reached.y - goal.y).abs() > self.height_slack {
             return Some(reached);
         }
         Some(reached.with_y(goal.y)).filter(|level| level.distance(goal) > SIDEWAYS_SLACK)
@@ -101,18 +108,18 @@ impl Slider {
         }
         self.met.len() > known
     }
-}
 
-/// `move_and_slide` climbs no stairs, so the move is tried again over a step, and kept if that does it.
-fn step_up(body: &mut Gd<CharacterBody3D>, local_start: Vector3, goal: DVec3) {
-    let held_at = body.get_position();
-    body.set_position(local_start);
-    let start = body.get_global_position();
-    body.move_and_collide(Vector3::UP * STEP_HEIGHT as f32);
-    let raised = body.get_global_position();
-    body.move_and_collide(Vector3 { y: 0.0, ..to_godot(goal) - raised });
-    body.move_and_collide(Vector3::DOWN * (raised.y - start.y.min(goal.y as f32) + PRESS));
-    if Slider::held_at(to_core(body.get_global_position()), goal).is_some() {
-        body.set_position(held_at);
+    /// `move_and_slide` climbs no stairs, so the move is tried again over a step, and kept if that does it.
+    fn step_up(&self, body: &mut Gd<CharacterBody3D>, local_start: Vector3, goal: DVec3) {
+        let held_at = body.get_position();
+        body.set_position(local_start);
+        let start = body.get_global_position();
+        body.move_and_collide(Vector3::UP * STEP_HEIGHT as f32);
+        let raised = body.get_global_position();
+        body.move_and_collide(Vector3 { y: 0.0, ..to_godot(goal) - raised });
+        body.move_and_collide(Vector3::DOWN * (raised.y - start.y.min(goal.y as f32) + PRESS));
+        if self.held_at(to_core(body.get_global_position()), goal).is_some() {
+            body.set_position(held_at);
+        }
     }
 }
