@@ -1,7 +1,7 @@
 //! What the game sets on a fight and on each of its enemies.
 
 use crate::Difficulty;
-use crate::combat::Quarry;
+use crate::combat::{MOST_FACTIONS, Quarry};
 use crate::ground::Body;
 use crate::json::MAX_NUMBER;
 
@@ -43,6 +43,10 @@ pub struct Controls {
     pub home: u64,
     /// Enemies are stepped by rank, lowest first, and those of one rank in the order of their adding.
     pub rank: u32,
+    /// The number of its faction, below [`MOST_FACTIONS`](crate::fight::MOST_FACTIONS).
+    pub faction: Option<u8>,
+    /// The factions that it fights, beside its quarry: bit 0 for faction 0, and so on.
+    pub hostile_to: u32,
 }
 
 impl Default for Controls {
@@ -60,6 +64,8 @@ impl Default for Controls {
             body: Body::default(),
             home: 0,
             rank: 0,
+            faction: None,
+            hostile_to: 0,
         }
     }
 }
@@ -74,6 +80,7 @@ impl Controls {
             damage_scale: within(self.damage_scale, 0.0),
             clip_speed: within(self.clip_speed, 1e-3),
             running: self.running && self.present,
+            faction: self.faction.filter(|&faction| usize::from(faction) < MOST_FACTIONS),
             body: Body {
                 radius: within(self.body.radius, 0.0),
                 height: within(self.body.height, 0.2),

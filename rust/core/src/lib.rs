@@ -23,10 +23,13 @@ mod moves;
 pub mod patrol;
 mod plane;
 pub mod sandbox;
+mod shape;
 mod stats;
 pub mod table;
 mod validate;
+mod verbs;
 
 pub use arc::HitArc;
 pub use difficulty::Difficulty;
+pub use shape::{Mark, Shape};
 pub use stats::Stats;

@@ -18,6 +18,11 @@ pub fn left_of(facing: DVec2) -> DVec2 {
     DVec2::new(facing.y, -facing.x)
 }
 
+/// The X and Z in the world of `own`, which is metres to the left of `facing`, up, and along it.
+pub fn from_own(facing: DVec2, own: DVec3) -> DVec2 {
+    left_of(facing) * own.x + facing * own.z
+}
+
 /// `facing` after a turn of `angle` radians to the left.
 pub fn turned_left(facing: DVec2, angle: f64) -> DVec2 {
     let (sin, cos) = libm::sincos(angle);
@@ -30,6 +35,16 @@ pub fn turned_toward(facing: DVec2, goal: DVec2, angle: f64) -> DVec2 {
         return goal;
     }
     turned_left(facing, angle.copysign(left_of(facing).dot(goal))).normalize_or(goal)
+}
+
+/// As [`turned_toward`], but never by even a hair more than `angle`.
+pub fn turned_within(facing: DVec2, goal: DVec2, angle: f64) -> DVec2 {
+    let whole = libm::atan2(left_of(facing).dot(goal), facing.dot(goal));
+    if whole.abs() <= angle {
+        goal
+    } else {
+        turned_left(facing, angle.copysign(whole)).normalize_or(goal)
+    }
 }
 
 /// The direction from `from` to `to`, or `fallback` if one is on top of the other.

@@ -1,6 +1,7 @@
 //! The schemas in data/ and the field lists in docs/ are made from the types.
 //! After changing one, run `UPDATE=1 cargo test -p enemy-attacks-core --test table_schemas`.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::{env, fs};
 
@@ -54,16 +55,37 @@ fn with_field_lists(file: &str, format: &Format) -> String {
     let page = read(file);
     let mut parts = page.split(START);
     let mut expected = parts.next().unwrap().to_owned();
+    let mut listed = HashSet::new();
     for part in parts {
         let (pointer, rest) = part.split_once(" -->").unwrap();
         let place = pointer.strip_prefix("table").unwrap_or(pointer);
         let nested = pointer.contains("archetypes") || pointer.contains("attack");
         let rows = format.reference(place, nested).unwrap_or_else(|| panic!("no {pointer}"));
         assert!(!rows.contains("|  |\n"), "a key has no doc comment:\n{rows}");
+        let rows: String =
+            rows.split_inclusive('\n').filter(|row| is_new(row, &mut listed)).collect();
         let rest = rest.split_once(END).unwrap().1;
         expected += &format!("{START}{pointer} -->\n{rows}{END}{rest}");
     }
     expected
+}
+
+/// The keys of an object that stands in several places are listed at the first.
+fn is_new(row: &str, listed: &mut HashSet<String>) -> bool {
+    let Some((path, rest)) = row.strip_prefix("| `").and_then(|row| row.split_once('`')) else {
+        return true;
+    };
+    let meaning = rest.rsplit(" | ").next().unwrap();
+    match path.rsplit('.').collect::<Vec<_>>()[..] {
+        [key, parent, ..] => {
+            !listed.contains(&format!("{key} {meaning}"))
+                && listed.insert(format!("{parent}.{key} {meaning}"))
+        }
+        _ => {
+            listed.insert(format!("{path} {meaning}"));
+            true
+        }
+    }
 }
 
 #[test]

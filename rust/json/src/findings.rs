@@ -165,6 +165,10 @@ impl<'s> Findings<'s> {
             }
         }
         self.found.sort_by(|a, b| a.path.cmp(&b.path));
+        // A value that others inherit is read once for each of them.
+        let mut told = BTreeSet::new();
+        self.found
+            .retain(|it| it.span.is_some() || told.insert((it.path.clone(), it.message.clone())));
         locate(&mut self.found, 0, root, self.shape, root_span(root));
         self.found.sort_by_key(|finding| finding.span.as_ref().map(|span| span.start));
         self.found.extend(self.unreported.map(|(severity, count)| Finding {

@@ -70,6 +70,11 @@ impl Names {
         Self { exact, by_folded }
     }
 
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.exact.is_empty()
+    }
+
     /// The name that `written`, at `path`, refers to.
     pub fn find(&self, written: &str, path: &Path, findings: &mut Findings) -> Option<String> {
         if self.exact.contains(written) {

@@ -4,11 +4,10 @@ use std::ops::Range;
 
 use super::{Activity, Agent, Mind};
 use crate::attack::{Band, select};
-use crate::combat::Cooldowns;
+
 use crate::ground::Terrain;
-use crate::kit::{Kit, MoveId};
+use crate::kit::{MoveId, Plan};
 use crate::motor::Sight;
-use crate::moves::Clock;
 use crate::table::{Attack, Pace};
 
 /// The gap left between an enemy and the target that it walks up to.
@@ -25,6 +24,9 @@ const TURN_GRACE: f64 = 3.0;
 const AT_HAND: f64 = 1.5;
 /// How far above its feet the origin of a target on its own floor may be. Many are at the waist.
 const SAME_STOREY: Range<f64> = -0.7..1.7;
+
+/// No wall is in the way of its body or its shots.
+pub(super) const CLEAR: [bool; 2] = [true; 2];
 
 /// An enemy's place in the queue for its target.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -46,6 +48,7 @@ pub(super) struct Ranges {
     pub next_band: Option<f64>,
     /// The nearest that there is any point in coming.
     pub closest: f64,
+    lines: [bool; 2],
     /// A wall rules out attacks that would otherwise do.
     pub is_blind: bool,
 }
@@ -57,6 +60,7 @@ impl Ranges {
         has_nearer_band: true,
         next_band: None,
         closest: f64::NEG_INFINITY,
+        lines: [false; 2],
         is_blind: true,
     };
 
@@ -77,11 +81,11 @@ impl Mind {
 
 impl Agent<'_> {
     pub(super) fn ranges(&mut self, terrain: &mut dyn Terrain, sight: &Sight) -> Ranges {
-        let is_blind = self.kit.minds_walls() && !self.has_line(terrain, sight);
+        let lines = if self.kit.minds_walls() { self.lines(terrain, sight) } else { CLEAR };
         let (distance, touching) = (sight.distance, sight.touch + TOUCH_SLACK);
         let (mut fits, mut has_nearer_band, mut has_any) = (false, false, false);
         let (mut next_band, mut closest) = (None::<f64>, f64::INFINITY);
-        for (_, band) in bands(self.kit, Some((&self.me.cooldowns, self.me.clock)), is_blind) {
+        for (_, band) in self.bands(true, lines) {
             has_any = true;
             fits |= band.contains(distance);
             if band.min > distance {
@@ -102,13 +106,15 @@ impl Agent<'_> {
             fits |= has_any && distance <= touching;
         }
         let closest = closest.max(sight.touch + PERSONAL_SPACE);
+        let is_blind =
+            lines != CLEAR && self.kit.plans().iter().any(|plan| self.is_walled_off(plan, lines));
         let is_behind_a_wall = is_blind && distance < closest + AT_HAND;
         if self.must_go_round(terrain, sight, is_behind_a_wall)
             || self.me.motor.walker().is_jumping()
         {
             return Ranges::ON_THE_WAY;
         }
-        Ranges { fits, has_nearer_band, next_band, closest, is_blind }
+        Ranges { fits, has_nearer_band, next_band, closest, lines, is_blind }
     }
 
     /// Whether the distance means nothing, because the target is on another storey or just
@@ -128,7 +134,7 @@ impl Agent<'_> {
             && !self.kit.is_rooted()
             && self.detour(terrain, sight).is_some()
             && (self.kit.entry().attacks.iter().all(is_out_of_reach)
-                || !self.has_line(terrain, sight))
+                || self.lines(terrain, sight) == [false; 2])
     }
 
     /// When time alone may next open the gate.
@@ -156,7 +162,7 @@ impl Agent<'_> {
         let is_open = (ranges.fits || self.me.clock.has_passed(self.mind.steering.hug_ends_at()))
             && self.is_ready()
             && self.mind.target().is_some_and(has_room);
-        let choice = is_open.then(|| self.choose(sight.distance, true, ranges.is_blind)).flatten();
+        let choice = is_open.then(|| self.choose(sight.distance, true, ranges.lines)).flatten();
         choice.map(|attack| self.start(attack)).is_some()
     }
 
@@ -164,10 +170,11 @@ impl Agent<'_> {
         &mut self,
         distance: f64,
         minds_cooldowns: bool,
-        is_blind: bool,
+        lines: [bool; 2],
     ) -> Option<MoveId> {
-        let cooldowns = minds_cooldowns.then_some((&self.me.cooldowns, self.me.clock));
-        let choice = select(bands(self.kit, cooldowns, is_blind), distance, self.me.luck.rng());
+        let mut luck = self.me.luck.clone();
+        let choice = select(self.bands(minds_cooldowns, lines), distance, luck.rng());
+        self.me.luck = luck;
         choice.map(|place| MoveId::Attack(place as u32))
     }
 
@@ -186,8 +193,7 @@ impl Agent<'_> {
     /// Whether it is near enough to use a turn soon. `None` if a turn is of no use to it at all.
     pub fn is_at_hand(&self) -> Option<bool> {
         let sight = self.sight()?;
-        let bands = bands(self.kit, Some((&self.me.cooldowns, self.me.clock)), false);
-        let farthest = bands.map(|(_, band)| band.max).reduce(f64::max)?;
+        let farthest = self.bands(true, CLEAR).map(|(_, band)| band.max).reduce(f64::max)?;
         if self.kit.is_rooted() {
             return (sight.distance <= farthest.max(sight.touch + TOUCH_SLACK)).then_some(true);
         }
@@ -207,19 +213,24 @@ impl Agent<'_> {
             && self.controls.can_attack
             && self.me.cooldowns.may_attack(self.now())
     }
-}
 
-/// The attacks that could be chosen, by their places.
-fn bands<'a>(
-    kit: &'a Kit,
-    cooldowns: Option<(&'a Cooldowns, Clock)>,
-    is_blind: bool,
-) -> impl Iterator<Item = (usize, Band)> + Clone {
-    let all_need_line = kit.preset().needs_clear_line;
-    kit.entry().attacks.iter().enumerate().filter_map(move |(place, attack)| {
-        let is_ruled_out = attack.berserk_only
-            || cooldowns.is_some_and(|(cooldowns, clock)| !cooldowns.is_ready(place, clock.now()))
-            || (is_blind && (all_need_line || attack.needs_line_of_sight));
-        (!is_ruled_out).then(|| (place, attack.band()))
-    })
+    /// The attacks that could be chosen, by their places.
+    fn bands(
+        &self,
+        minds_cooldowns: bool,
+        lines: [bool; 2],
+    ) -> impl Iterator<Item = (usize, Band)> + Clone {
+        self.kit.plans().iter().enumerate().filter_map(move |(place, plan)| {
+            let is_open = plan.attack().is_drawn()
+                && (!minds_cooldowns || self.me.cooldowns.is_ready(place, self.now()))
+                && (lines == CLEAR || !self.is_walled_off(plan, lines))
+                && self.may_use(place as u32);
+            is_open.then(|| (place, plan.attack().band()))
+        })
+    }
+
+    fn is_walled_off(&self, plan: &Plan, lines: [bool; 2]) -> bool {
+        let needs_line = self.kit.preset().needs_clear_line || plan.attack().needs_line_of_sight;
+        needs_line && plan.attack().is_drawn() && !lines[usize::from(plan.shoots())]
+    }
 }

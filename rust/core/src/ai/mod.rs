@@ -1,10 +1,13 @@
 //! What an enemy decides: whom to fight, where to walk, and which move to start.
 
 mod activities;
+mod answers;
 mod gate;
 mod harm;
 mod orders;
 mod performing;
+mod phases;
+mod record;
 mod rules;
 mod senses;
 mod steering;
@@ -12,6 +15,7 @@ mod steering;
 use glam::DVec2;
 
 pub use gate::Turn;
+use record::Record;
 use senses::Senses;
 use steering::Steering;
 
@@ -57,6 +61,10 @@ pub struct Mind {
     run: Option<Run>,
     /// The run began before a reload.
     run_is_of_former_kit: bool,
+    /// Its boss phase, and the one in which the run began.
+    phase: u8,
+    run_phase: u8,
+    record: Option<Box<Record>>,
     last_move: Option<MoveId>,
     /// The step of its berserk move to go on from.
     berserk: Option<u8>,
@@ -80,8 +88,17 @@ impl Mind {
         self.run.as_ref()
     }
 
-    pub fn run_is_of_former_kit(&self) -> bool {
-        self.run_is_of_former_kit
+    /// The kit of the move that it is in, for an enemy that has these two.
+    pub fn run_kit<'k>(&self, kit: &'k Kit, former_kit: &'k Kit) -> &'k Kit {
+        if self.run_is_of_former_kit { former_kit } else { kit }.in_phase(self.run_phase)
+    }
+
+    pub fn phase(&self) -> u8 {
+        self.phase
+    }
+
+    pub fn held(&self) -> Option<TargetId> {
+        Some(self.record.as_ref()?.held?.0)
     }
 
     pub fn attack(&self) -> Option<&Run> {
@@ -103,6 +120,7 @@ impl Mind {
             group: quarry.group,
             assigned: self.senses.singled_out().or(quarry.assigned),
             itself: quarry.itself.unwrap_or(me.row),
+            factions: controls.hostile_to,
         }
     }
 
@@ -149,11 +167,17 @@ impl Mind {
     pub fn set_waiting_place(&mut self, radians: f32) {
         self.steering.set_waiting_place(radians);
     }
+
+    fn record_mut(&mut self) -> &mut Record {
+        self.record.get_or_insert_default()
+    }
 }
 
 /// One enemy and its fight, for as long as it acts or is acted on.
 pub struct Agent<'a> {
     pub id: EnemyId,
+    pub root_kit: &'a Kit,
+    /// That of its boss phase.
     pub kit: &'a Kit,
     /// Its kit before the last reload that came in the middle of a move.
     pub former_kit: &'a Kit,
@@ -172,9 +196,15 @@ impl<'a> Agent<'a> {
             return;
         }
         self.pick_target();
+        self.time_phase(seconds);
+        if self.mind.run().is_none_or(|run| run.travel().style().is_none()) {
+            self.me.motor.land(seconds);
+        }
         if self.controls.autonomous {
             self.me.motor.follow_the_ground(terrain, &self.controls.body, seconds);
-            let flies = self.mind.senses.is_roused() && self.state() != State::Dead;
+            let flies = self.mind.senses.is_roused()
+                && self.state() != State::Dead
+                && !self.step().is_some_and(|step| step.is_grounded);
             let height = if flies { self.kit.entry().fsm.hover_height } else { 0.0 };
             let taking_off = self.step().filter(|step| step.takes_off).zip(self.mind.run());
             let within =
@@ -193,12 +223,17 @@ impl<'a> Agent<'a> {
             if self.mind.pace_of_time(self.controls) == 0.0 {
                 break;
             }
+            self.answer_if_free();
+            if self.world.news() > told {
+                return true;
+            }
             let is_fresh = std::mem::take(&mut self.mind.is_fresh);
             let seconds = if is_fresh { 0.0 } else { self.me.clock.budget() };
             match self.mind.run {
                 Some(_) => self.perform(terrain, seconds),
                 None => self.carry_on(terrain, seconds),
             }
+            self.mind_grab();
             if self.world.news() > told {
                 return true;
             }
@@ -242,7 +277,7 @@ impl<'a> Agent<'a> {
 
     /// The kit of the move that it is in.
     fn run_kit(&self) -> &'a Kit {
-        if self.mind.run_is_of_former_kit { self.former_kit } else { self.kit }
+        self.mind.run_kit(self.root_kit, self.former_kit)
     }
 
     fn step(&self) -> Option<&'a Step> {
@@ -250,8 +285,8 @@ impl<'a> Agent<'a> {
     }
 
     fn sight(&self) -> Option<Sight> {
-        let target = self.world.targets.living(self.mind.senses.target()?)?;
-        Some(self.me.motor.sight(self.build(), target))
+        let target = self.world.targets.figure(self.mind.senses.target()?)?;
+        Some(self.me.motor.sight(self.build(), &target))
     }
 
     fn state(&self) -> State {

@@ -1,11 +1,16 @@
 //! What the game tells an enemy to do or to be.
 
+use super::gate::CLEAR;
 use super::{Activity, Agent, Mind, Turn};
 use crate::attack::TargetId;
-use crate::combat::State;
+use crate::combat::{Answer, State};
 use crate::controls::Controls;
-use crate::kit::{Kit, Look, MoveId, Trigger, Watch};
+use crate::kit::{Kit, Look, MoveId, Playback, Trigger, Watch};
+use crate::moves::Contact;
 use crate::table::Kind;
+
+/// Metres a second at which a parry throws it back.
+const PARRY_PUSH: f64 = 3.0;
 
 impl Mind {
     /// One that waits to be revealed.
@@ -37,7 +42,7 @@ impl Agent<'_> {
         let choice = match attack_id {
             Some(id) => self.kit.attack_index(id).map(|place| MoveId::Attack(place as u32)),
             None => {
-                self.choose(distance, true, false).or_else(|| self.choose(distance, false, false))
+                self.choose(distance, true, CLEAR).or_else(|| self.choose(distance, false, CLEAR))
             }
         };
         choice.map(|attack| self.start(attack)).is_some()
@@ -54,16 +59,44 @@ impl Agent<'_> {
         self.cancel_attack();
     }
 
-    /// A hit of the run `serial` has landed.
-    pub fn land_hit(&mut self, serial: u64) {
+    /// Goes on as the target's `answer` to a contact of its own attack has it.
+    pub fn follow_answer(&mut self, contact: &Contact, answer: Answer) {
         let kit = self.run_kit();
-        if let Some(run) = self.mind.run.as_mut().filter(|run| run.serial() == serial)
-            && let Some(attack) = kit.plan_of(run.id()).map(|plan| plan.attack())
-            && attack.kind == Kind::Charge
-            && attack.stop_on_hit
-        {
-            run.end_travel(kit);
+        let Some(run) = self.mind.run.as_mut().filter(|run| Some(run.serial()) == contact.run)
+        else {
+            return;
+        };
+        let attack = contact.plan.attack();
+        let is_stopped =
+            attack.kind == Kind::Charge && attack.stop_on_hit && contact.event().is_none();
+        match answer {
+            Answer::Parried => return self.be_parried(-contact.direction * PARRY_PUSH),
+            Answer::Hit | Answer::Blocked if is_stopped => run.end_travel(kit),
+            _ => {}
         }
+        if let Some(hold) = contact
+            .plan
+            .hit_of(contact.source)
+            .and_then(|hit| hit.hold)
+            .filter(|_| answer == Answer::Hit)
+        {
+            self.grab(contact.target, hold);
+        }
+    }
+
+    /// Has it stand and play a clip once. False if it is not free to, or its rig has no such clip.
+    pub fn play_action(&mut self, token: &str) -> bool {
+        let look = self.kit.look(token, Playback::Once);
+        let Some(clip) = look
+            .clip
+            .filter(|_| self.can_be_harmed() && !matches!(self.mind.activity, Activity::Busy(_)))
+        else {
+            return false;
+        };
+        self.react(Trigger::Acts);
+        self.mind.run.iter_mut().for_each(|run| run.set_length(clip.length));
+        self.me.cue.restart(look);
+        true
     }
 
     pub fn withhold(&mut self, serial: u64) {
@@ -96,6 +129,7 @@ impl Agent<'_> {
     pub fn make_dormant(&mut self) {
         if self.state() != State::Dead {
             self.cancel_attack();
+            self.forget_answer();
             self.calm_down();
             self.me.cue.restart(Look::default());
             self.begin(Activity::Dormant, f64::INFINITY);
@@ -110,16 +144,42 @@ impl Agent<'_> {
         }
     }
 
-    /// Goes on by the kit that has just replaced `old`.
-    pub fn follow_kit(&mut self, old: &Kit) {
+    /// Keeps its cooldowns and counts, now that it fights by another kit than `old`.
+    pub(super) fn carry_over(&mut self, old: &Kit) {
         let kit = self.kit;
         let former_slots = kit.timed_moves().map(|id| Some(old.slot(old.counterpart(kit, id)?)));
-        self.me.cooldowns.rearrange(former_slots);
+        self.me.cooldowns.rearrange(former_slots.clone());
         self.mind.last_move = self.mind.last_move.and_then(|id| kit.counterpart(old, id));
+        if let Some(record) = &mut self.mind.record {
+            let (traits, former) = (&kit.entry().traits, &old.entry().traits);
+            record.uses.rearrange(former_slots.take(kit.plans().len()));
+            record.part_damage.rearrange(traits.parts.keys().map(|name| old.part_index(name)));
+            record.reaction_ready_at.rearrange(
+                traits.reactions.iter().map(|new| former.reactions.iter().position(|it| it == new)),
+            );
+            record.answer = record.answer.and_then(|attack| {
+                Some(kit.slot(kit.counterpart(old, MoveId::Attack(attack))?) as u32)
+            });
+        }
+    }
+
+    /// Goes on by the kit that has just replaced `old`.
+    pub fn follow_kit(&mut self, old: &Kit) {
+        let (phases, former) = (
+            &self.root_kit.entry().traits.phases,
+            old.entry().traits.phases.get(usize::from(self.mind.phase)),
+        );
+        let old = old.in_phase(self.mind.phase);
+        self.mind.phase =
+            phases.iter().position(|it| Some(&it.id) == former.map(|it| &it.id)).unwrap_or(0) as u8;
+        self.kit = self.root_kit.in_phase(self.mind.phase);
+        let kit = self.kit;
+        self.carry_over(old);
         if old.full_health() != kit.full_health() {
             self.me.health.set_max(kit.full_health());
+            self.tell_health();
         }
-        if old.rig() != kit.rig() {
+        if !old.rig().has_clips_of(kit.rig()) {
             self.follow_rig();
         }
         match self.state() {
@@ -148,7 +208,7 @@ impl Agent<'_> {
         if let Some(run) = self.mind.run.as_mut().filter(|run| run.is_attack()) {
             run.retime(kit, run.playhead().phase(), self.controls.clip_speed);
         }
-        if old.quarry != self.controls.quarry {
+        if (old.quarry, old.hostile_to) != (self.controls.quarry, self.controls.hostile_to) {
             self.pick_target_now();
         }
         let is_busy = self.mind.is_dormant()

@@ -17,6 +17,10 @@ const INSIDE_THE_REACH: f64 = 1e-3;
 impl Agent<'_> {
     /// Starts a move, in place of any other.
     pub(super) fn start(&mut self, id: MoveId) {
+        self.start_in_combo(id, 1);
+    }
+
+    pub(super) fn start_in_combo(&mut self, id: MoveId, length: u8) {
         let (kit, difficulty) = (self.kit, self.world.settings.difficulty);
         let (plan, motor) = (kit.plan_of(id), &self.me.motor);
         let reach = plan.map_or(0.0, |plan| plan.attack().max_range);
@@ -27,19 +31,28 @@ impl Agent<'_> {
         let distance = flat(aim - motor.feet()).length();
         let metres = plan.map_or(distance, |plan| plan.travel(distance));
         run.lead(Travel::planned(motor.facing(), metres), motor.facing());
-        run.enter_step(kit, 0, &mut self.me.cue);
+        let sudden = plan.filter(|plan| length > 1 && !plan.warns_as_follow_up());
+        run.join_combo(length, sudden.is_none());
+        run.enter_step(kit, sudden.map_or(0, |plan| plan.strike_step()), &mut self.me.cue);
         if plan.is_some() {
             run.retime(kit, Phase::Telegraph, self.controls.clip_speed);
         }
-        if let Some(state) = run.playing(kit).state {
-            self.take_up(Activity::Busy(state));
+        match run.playing(kit).state {
+            Some(state) => self.take_up(Activity::Busy(state)),
+            None => self.drop_run(),
         }
+        self.mind.run_phase = self.mind.phase;
         (self.mind.run, self.mind.last_move, self.mind.is_fresh) = (Some(run), Some(id), true);
 
         if let Some(plan) = plan {
             self.mind.senses.set_roused(true);
             self.mind.turn = Turn::None;
-            self.mind.target().into_iter().for_each(|target| self.world.attackers.add(target));
+            if let Some(target) = self.mind.target().filter(|_| length == 1) {
+                self.world.attackers.add(target);
+            }
+            if let (MoveId::Attack(attack), true) = (id, kit.counts_starts()) {
+                self.mind.record_mut().count_start(attack, length > 1);
+            }
             self.tell(Happening::AttackStarted(plan.clone()));
         }
     }
@@ -68,10 +81,16 @@ impl Agent<'_> {
                 return;
             }
             match self.runner(terrain).map_or(Progress::Waiting, |mut it| it.act()) {
-                Progress::Acted if self.world.news() == told => {}
-                Progress::Acted | Progress::Waiting => return,
+                Progress::FollowUp(place) => self.follow_up(place),
+                Progress::Acted => {}
+                // Hits that are tested at fixed moments cut a tick into several slices.
+                Progress::Waiting if !is_fresh && passed > 0.0 && self.me.clock.has_time() => {}
+                Progress::Waiting => return,
                 Progress::NewStep => return self.begin_next_step(),
                 Progress::Over => return self.finish(),
+            }
+            if self.world.news() > told {
+                return;
             }
             seconds = if is_fresh { 0.0 } else { self.me.clock.budget() };
         }
@@ -81,6 +100,7 @@ impl Agent<'_> {
     pub(super) fn cancel_attack(&mut self) -> bool {
         // The last waves of a cast may be due after its attack has ended.
         self.me.interruptions = self.me.interruptions.wrapping_add(1);
+        self.let_go();
         let Some(run) = self.mind.attack() else { return false };
         let (plan, phase) = (self.run_kit().plan_of(run.id()), run.playhead().phase());
         self.drop_run();
@@ -136,11 +156,26 @@ impl Agent<'_> {
     fn finish(&mut self) {
         let (Some(run), kit) = (self.mind.run(), self.run_kit()) else { return };
         match (run.id(), run.playing(kit).then) {
+            (MoveId::Attack(_), _)
+                if let Some(until) =
+                    self.holds_until().filter(|&it| !self.me.clock.has_passed(it)) =>
+            {
+                let (seconds, speed) = (until - self.now(), self.controls.clip_speed);
+                if let Some(run) = &mut self.mind.run {
+                    run.prolong(seconds * run.step(kit).rate(speed));
+                    run.retime(kit, Phase::Recovery, speed);
+                }
+            }
             (MoveId::Attack(plan), _) => {
+                self.let_go();
                 self.tell(Happening::AttackFinished(kit.plans()[plan as usize].clone()));
                 self.after_attack();
             }
             (MoveId::Rule(rule), Then::Loaf) => self.withdraw(rule as usize + 1),
+            // These have a pose to take up again.
+            (_, Then::Resume) if matches!(self.mind.activity, Activity::Led | Activity::Lurk) => {
+                self.rest()
+            }
             (_, Then::Resume) => {
                 self.drop_run();
                 self.mind.is_fresh = true;

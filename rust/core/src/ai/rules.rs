@@ -25,7 +25,7 @@ impl Agent<'_> {
             let id = MoveId::Rule(place);
             if rule.on == trigger
                 && self.me.cooldowns.is_ready(kit.slot(id), self.now())
-                && rule.tests.iter().all(|&test| self.holds(test, place, ranges))
+                && rule.tests.iter().all(|&test| self.passes(test, id, ranges))
             {
                 if let Cooldown::FromStart(seconds) = rule.cooldown {
                     self.me.cooldowns.hold(kit.slot(id), self.me.clock.now() + seconds);
@@ -37,12 +37,58 @@ impl Agent<'_> {
         false
     }
 
-    fn holds(&mut self, test: Test, rule: u32, ranges: Option<&Ranges>) -> bool {
-        let placed = self.sight().map(|sight| sight.distance).zip(ranges);
+    /// Whether the attack at this place meets its own conditions.
+    pub(super) fn may_use(&self, attack: u32) -> bool {
+        self.kit.plans()[attack as usize]
+            .tests()
+            .iter()
+            .all(|&test| self.holds(test, MoveId::Attack(attack), None))
+    }
+
+    /// As [`holds`](Self::holds), and it rolls any chance.
+    pub(super) fn passes(&mut self, test: Test, id: MoveId, ranges: Option<&Ranges>) -> bool {
+        if let Test::Chance(chance) = test {
+            self.me.luck.chance(chance)
+        } else {
+            self.holds(test, id, ranges)
+        }
+    }
+
+    /// Whether `test` lets the move `id` start.
+    fn holds(&self, test: Test, id: MoveId, ranges: Option<&Ranges>) -> bool {
+        let (sight, record) = (self.sight(), self.mind.record.as_deref());
+        let placed = sight.map(|sight| sight.distance).zip(ranges);
+        let (MoveId::Attack(place) | MoveId::Rule(place)) = id;
         match test {
-            Test::Chance(chance) => self.me.luck.chance(chance),
+            Test::Chance(chance) => chance > 0.0,
+            Test::Never => false,
+            Test::HealthAbove(fraction) => !self.me.health.is_down_to(fraction),
+            Test::Distance([least, most]) => {
+                sight.is_some_and(|it| (least..=most).contains(&it.distance))
+            }
+            Test::Bearing([least, most]) => sight.is_some_and(|sight| {
+                let facing = self.me.motor.facing();
+                let degrees =
+                    libm::atan2(facing.perp_dot(sight.toward).abs(), facing.dot(sight.toward))
+                        .to_degrees();
+                (least - 1e-6..=most + 1e-6).contains(&degrees)
+            }),
+            Test::Part { place, is_broken } => {
+                (self.mind.part_health(self.kit, place) == Some(0)) == is_broken
+            }
+            Test::FewerInARow(most) => record.map_or(0, |record| record.in_a_row(place)) < most,
+            Test::FewerUses(most) => {
+                record.map_or(0, |record| record.uses.get(place as usize)) < most
+            }
+            Test::CanSummon => {
+                let events =
+                    self.kit.plan_of(id).into_iter().flat_map(|plan| &plan.attack().events);
+                events
+                    .filter_map(|it| it.verbs.summon.as_ref())
+                    .any(|it| self.world.summoned.room_for(self.id, it) > 0)
+            }
             Test::HealthAtMost(fraction) => self.me.health.is_down_to(fraction),
-            Test::HasTarget => self.sight().is_some(),
+            Test::HasTarget => sight.is_some(),
             Test::MayCloseIn => self.may_close_in(),
             Test::BadlyPlaced(beyond) => {
                 placed.is_some_and(|(distance, ranges)| distance > beyond || !ranges.fits)
@@ -50,7 +96,7 @@ impl Agent<'_> {
             Test::FarFromTarget(gap) => placed.is_some_and(|(distance, ranges)| {
                 distance > self.kit.charge_ring().max(ranges.closest + gap)
             }),
-            Test::AfterNextRule => self.mind.last_move == Some(MoveId::Rule(rule + 1)),
+            Test::AfterNextRule => self.mind.last_move == Some(MoveId::Rule(place + 1)),
         }
     }
 }

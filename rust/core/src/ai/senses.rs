@@ -1,9 +1,12 @@
 //! Whom an enemy is after, and when it notices or loses them.
 
+use glam::DVec3;
+
 use super::Agent;
 use crate::attack::TargetId;
 use crate::ground::{Terrain, line_is_clear};
 use crate::motor::Sight;
+use crate::moves::{MUZZLE_HEIGHT, aim_point};
 
 /// More foes than this are searched for the nearest only every [`SEARCH_PERIOD`] seconds.
 const FEW_FOES: usize = 8;
@@ -24,7 +27,8 @@ pub struct Senses {
     /// It has begun its display, or needs none.
     is_roused: bool,
     search_at: f64,
-    has_line: bool,
+    /// Whether the line from its body is clear, and the one that its shots take.
+    lines: [bool; 2],
     line_known_until: f64,
 }
 
@@ -48,10 +52,6 @@ impl Senses {
     /// Returns whether it was roused before.
     pub fn set_roused(&mut self, is_roused: bool) -> bool {
         std::mem::replace(&mut self.is_roused, is_roused)
-    }
-
-    pub fn provoke(&mut self) {
-        self.is_provoked = true;
     }
 
     pub fn alert(&mut self, target: Option<TargetId>) {
@@ -110,14 +110,42 @@ impl Agent<'_> {
         (is_in_leash || self.mind.senses.is_alerted).then_some(sight)
     }
 
-    pub(super) fn has_line(&mut self, terrain: &mut dyn Terrain, sight: &Sight) -> bool {
-        let (senses, body) = (&mut self.mind.senses, &self.controls.body);
-        if self.me.clock.has_passed(senses.line_known_until) {
-            let from = self.me.motor.position(body);
-            senses.has_line = line_is_clear(terrain, from, sight.position, body.mask);
-            senses.line_known_until = self.me.clock.now() + LINE_PERIOD;
+    /// It has been hit, by `source` if that is known. It goes for that one, unless it is a friend.
+    pub(super) fn turn_on(&mut self, source: Option<TargetId>) {
+        let (targets, own) = (&self.world.targets, self.controls.faction);
+        let is_foe = |&id: &TargetId| {
+            id != self.me.row
+                && targets.living(id).is_some()
+                && (own.is_none() || targets.faction(id) != own)
+        };
+        let senses = &mut self.mind.senses;
+        senses.is_provoked = true;
+        if let Some(source) = source.filter(is_foe) {
+            senses.alerted_to = Some(source);
+            self.pick_target_now();
         }
-        senses.has_line
+    }
+
+    pub(super) fn has_line(&mut self, terrain: &mut dyn Terrain, sight: &Sight) -> bool {
+        self.lines(terrain, sight)[0]
+    }
+
+    /// Whether the line from its body to the target is clear, and the line that its shots take.
+    pub(super) fn lines(&mut self, terrain: &mut dyn Terrain, sight: &Sight) -> [bool; 2] {
+        let (senses, motor, mask) =
+            (&mut self.mind.senses, &self.me.motor, self.controls.body.mask);
+        if self.me.clock.has_passed(senses.line_known_until) {
+            let body = line_is_clear(terrain, motor.soles(), sight.feet, mask);
+            let figure = senses.target.and_then(|id| self.world.targets.figure(id));
+            let shot = self.kit.walled_shot().zip(figure).map_or(body, |(aim, figure)| {
+                let muzzle = motor.soles() + DVec3::Y * MUZZLE_HEIGHT;
+                let point = aim_point(terrain, aim, motor.feet(), muzzle, &figure, mask);
+                terrain.ray(muzzle, point, mask).is_none()
+            });
+            (senses.lines, senses.line_known_until) =
+                ([body, shot], self.me.clock.now() + LINE_PERIOD);
+        }
+        senses.lines
     }
 
     fn is_in_notice_range(&self, sight: &Sight) -> bool {

@@ -18,6 +18,8 @@ const SHORTEST_CIRCLING: f64 = 0.5;
 const DWELL: f64 = 0.3;
 /// Metres that it drifts on past a boundary, so that circling does not carry it straight back over.
 const DRIFT_MARGIN: f64 = 0.25;
+/// Metres from its inner boundary within which circling eases it out.
+const INNER_EDGE: f64 = 0.03;
 /// Metres short of its closest at which a spiral becomes a circle.
 const INNER_CIRCLE: f64 = 0.5;
 /// The cosine of the angle within which a spiral counts as going the way of its dash.
@@ -200,7 +202,11 @@ impl Agent<'_> {
                 )
             }
             Drift::Round => {
-                let heading = self.circling(sight);
+                let mut heading = self.circling(sight);
+                // Each change of side cuts a leg short, which leaves it a hair nearer.
+                if sight.distance < tuning.near * standoff + INNER_EDGE {
+                    heading = heading.reject_from_normalized(sight.toward).normalize();
+                }
                 Stride::new(
                     heading * kit.speed(tuning.circle),
                     self.sideways(sight, heading, tuning.faces_target),

@@ -1,5 +1,5 @@
 /// Whole points of health, never below 0.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Health {
     points: i64,
     max: i64,

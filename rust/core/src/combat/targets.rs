@@ -1,11 +1,20 @@
 //! The one table of combatants: the game's targets and the fight's own enemies.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 use slotmap::SlotMap;
 
 use super::EnemyId;
 use super::team::Team;
 use crate::attack::TargetId;
+
+/// How many factions a fight can tell apart.
+pub const MOST_FACTIONS: usize = 32;
+/// The height of a target that gives none.
+const USUAL_HEIGHT: f32 = 1.8;
+/// Seconds over which a target's velocity is averaged, since a game need not move it on every step.
+const VELOCITY_SECONDS: f64 = 0.1;
+/// Metres a second. What moves faster has been put somewhere else.
+const FASTEST: f64 = 100.0;
 
 /// Something that enemies chase and hit, as it is on this step.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -42,12 +51,59 @@ pub struct Foes {
     pub group: usize,
     pub assigned: Option<TargetId>,
     pub itself: TargetId,
+    /// One bit for each faction.
+    pub factions: u32,
+}
+
+/// A living target's body.
+#[derive(Debug, Clone, Copy)]
+pub struct Figure {
+    pub position: DVec3,
+    pub feet: DVec3,
+    pub radius: f64,
+    pub height: f64,
+    pub velocity: DVec3,
 }
 
 #[derive(Debug, Clone)]
 struct Row {
     target: Target,
     enemy: Option<EnemyId>,
+    faction: Option<u8>,
+    height: f32,
+    foot_depth: f32,
+    /// Where it was as the last step began.
+    was_at: DVec3,
+    velocity: Vec3,
+    followed_at: u32,
+}
+
+impl Row {
+    fn new(target: Target, enemy: Option<EnemyId>) -> Self {
+        let (was_at, velocity) = (target.position, Vec3::ZERO);
+        Self {
+            target,
+            enemy,
+            faction: None,
+            height: USUAL_HEIGHT,
+            foot_depth: 0.0,
+            was_at,
+            velocity,
+            followed_at: 0,
+        }
+    }
+
+    fn follow_velocity(&mut self, seconds: f64) {
+        let velocity = (self.target.position
+            - std::mem::replace(&mut self.was_at, self.target.position))
+            / seconds;
+        let velocity = if velocity.length_squared() < FASTEST * FASTEST {
+            velocity.as_vec3()
+        } else {
+            Vec3::ZERO
+        };
+        self.velocity = self.velocity.lerp(velocity, (seconds / VELOCITY_SECONDS).min(1.0) as f32);
+    }
 }
 
 /// Every combatant of a fight, and the groups that they are in. Each enemy has a row of its own,
@@ -56,6 +112,11 @@ struct Row {
 pub struct Targets {
     rows: SlotMap<TargetId, Row>,
     groups: Vec<Team>,
+    factions: Vec<Team>,
+    /// A faction's list names some who have left it.
+    has_former_members: bool,
+    /// The rows that are not enemies', and some that are gone.
+    others: Vec<TargetId>,
     /// Changes whenever the teams' indexes may be out of date.
     version: u64,
 }
@@ -63,12 +124,14 @@ pub struct Targets {
 impl Targets {
     /// Adds a target that is in no group.
     pub fn add(&mut self, target: Target) -> TargetId {
-        self.rows.insert(Row { target, enemy: None })
+        let id = self.rows.insert(Row::new(target, None));
+        self.others.push(id);
+        id
     }
 
     /// Takes a target out of the fight.
     pub fn remove(&mut self, id: TargetId) {
-        self.rows.remove(id);
+        self.has_former_members |= self.rows.remove(id).is_some_and(|row| row.faction.is_some());
     }
 
     /// One target.
@@ -90,6 +153,16 @@ impl Targets {
         self.groups[group].members_mut()
     }
 
+    /// Gives a target's height, and how far its feet are below its position. They are 1.8 and 0
+    /// until then.
+    pub fn set_build(&mut self, id: TargetId, height: f64, foot_depth: f64) {
+        if let Some(row) =
+            self.rows.get_mut(id).filter(|_| height.is_finite() && foot_depth.is_finite())
+        {
+            (row.height, row.foot_depth) = (height.max(0.0) as f32, foot_depth as f32);
+        }
+    }
+
     /// The enemy whose row this is.
     pub fn enemy_of(&self, id: TargetId) -> Option<EnemyId> {
         self.rows.get(id)?.enemy
@@ -97,7 +170,7 @@ impl Targets {
 
     pub(crate) fn add_enemy(&mut self, enemy: EnemyId) -> TargetId {
         let target = Target { alive: false, ..Target::at(DVec3::ZERO) };
-        self.rows.insert(Row { target, enemy: Some(enemy) })
+        self.rows.insert(Row::new(target, Some(enemy)))
     }
 
     /// Brings an enemy's row up to date. The indexes allow for one step's movement.
@@ -107,30 +180,79 @@ impl Targets {
         }
     }
 
-    pub(crate) fn begin_step(&mut self) {
+    pub(crate) fn set_faction(&mut self, id: TargetId, faction: Option<u8>) {
+        let Some(row) = self.rows.get_mut(id).filter(|row| row.faction != faction) else { return };
+        if let Some(former) = std::mem::replace(&mut row.faction, faction) {
+            self.factions[usize::from(former)].members_mut().retain(|&member| member != id);
+        }
+        if let Some(faction) = faction.map(usize::from) {
+            self.factions.resize_with(self.factions.len().max(faction + 1), Team::default);
+            self.factions[faction].push(id);
+        }
+    }
+
+    pub(crate) fn faction(&self, id: TargetId) -> Option<u8> {
+        self.rows.get(id)?.faction
+    }
+
+    pub(crate) fn begin_step(&mut self, seconds: f64) {
+        let Self { rows, others, groups, factions, .. } = self;
         self.version += 1;
+        others.retain(|&id| rows.contains_key(id));
+        if std::mem::take(&mut self.has_former_members) {
+            factions
+                .iter_mut()
+                .for_each(|team| team.members_mut().retain(|&id| rows.contains_key(id)));
+        }
+        let members = groups.iter().chain(&*factions).flat_map(Team::members);
+        for &id in others.iter().chain(members).filter(|_| seconds > 0.0) {
+            // One that is in several lists is followed once.
+            if let Some(row) = rows.get_mut(id).filter(|row| row.followed_at != self.version as u32)
+            {
+                row.followed_at = self.version as u32;
+                row.follow_velocity(seconds);
+            }
+        }
+    }
+
+    pub(crate) fn figure(&self, id: TargetId) -> Option<Figure> {
+        let row = self.rows.get(id).filter(|row| row.target.alive)?;
+        let Target { position, radius, .. } = row.target;
+        let feet = position - DVec3::Y * f64::from(row.foot_depth);
+        Some(Figure {
+            position,
+            feet,
+            radius,
+            height: row.height.into(),
+            velocity: row.velocity.as_dvec3(),
+        })
     }
 
     pub(crate) fn living(&self, id: TargetId) -> Option<&Target> {
         self.get(id).filter(|target| target.alive)
     }
 
+    pub(crate) fn living_ones(&self) -> impl Iterator<Item = (TargetId, &Target)> {
+        self.rows.iter().map(|(id, row)| (id, &row.target)).filter(|(_, target)| target.alive)
+    }
+
     pub(crate) fn living_non_enemies(&self) -> impl Iterator<Item = (TargetId, &Target)> {
-        let rows = self.rows.iter().filter(|(_, row)| row.enemy.is_none() && row.target.alive);
-        rows.map(|(id, row)| (id, &row.target))
+        self.others.iter().filter_map(|&id| Some((id, self.living(id)?)))
     }
 
     pub(crate) fn count(&self, foes: Foes) -> usize {
-        self.groups.get(foes.group).map_or(0, Team::len)
+        let factions = hostile(self.factions.iter(), foes);
+        self.groups.get(foes.group).into_iter().chain(factions).map(Team::len).sum()
     }
 
     /// The nearest living foe, and the square of its distance.
     pub(crate) fn nearest(&mut self, foes: Foes, to: DVec3) -> Option<(TargetId, f64)> {
-        let Self { rows, groups, version } = self;
+        let Self { rows, groups, factions, version, .. } = self;
         let living = |id| rows.get(id).map(|row| &row.target).filter(|target| target.alive);
-        let team = groups.get_mut(foes.group);
-        let member = team.and_then(|team| team.nearest(*version, living, to, foes.itself));
-        let ids = foes.assigned.filter(|&id| id != foes.itself).into_iter().chain(member);
+        let teams =
+            groups.get_mut(foes.group).into_iter().chain(hostile(factions.iter_mut(), foes));
+        let members = teams.filter_map(|team| team.nearest(*version, living, to, foes.itself));
+        let ids = foes.assigned.filter(|&id| id != foes.itself).into_iter().chain(members);
         ids.filter_map(|id| Some((id, living(id)?.position.distance_squared(to))))
             .min_by(|a, b| a.1.total_cmp(&b.1))
     }
@@ -144,13 +266,22 @@ impl Targets {
         range: f64,
         found: &mut Vec<TargetId>,
     ) {
-        let Self { rows, groups, version } = self;
+        let Self { rows, groups, factions, version, .. } = self;
         let living = |id| rows.get(id).map(|row| &row.target).filter(|target| target.alive);
         found.clear();
         found.extend(foes.assigned);
-        if let Some(team) = groups.get_mut(foes.group) {
+        for team in groups.get_mut(foes.group).into_iter().chain(hostile(factions.iter_mut(), foes))
+        {
             team.around(*version, living, centre, range, found);
         }
         found.retain(|&id| id != foes.itself && living(id).is_some());
     }
+}
+
+/// Those of the `factions` that `foes` names.
+fn hostile<T>(factions: impl Iterator<Item = T>, foes: Foes) -> impl Iterator<Item = T> {
+    factions
+        .zip(0..MOST_FACTIONS)
+        .filter(move |(_, place)| foes.factions >> place & 1 == 1)
+        .map(|(team, _)| team)
 }

@@ -31,9 +31,18 @@ impl Team {
         self.members.len()
     }
 
+    pub fn members(&self) -> &[TargetId] {
+        &self.members
+    }
+
     pub fn members_mut(&mut self) -> &mut Vec<TargetId> {
         self.indexed = None;
         &mut self.members
+    }
+
+    /// A large team's searches find the newcomer from the next step on.
+    pub fn push(&mut self, id: TargetId) {
+        self.members.push(id);
     }
 
     pub fn nearest<'t>(

@@ -12,11 +12,11 @@ pub use crate::controls::Controls;
 pub use crate::moves::Footprint;
 pub use spawn::Spawn;
 
-use crate::Difficulty;
 use crate::ai::Mind;
 use crate::attack::{Phase, Playhead, TargetId};
 use crate::kit::{Cue, Kit, Plan, Step};
 use crate::moves::{Fighter, Run};
+use crate::{Difficulty, Mark};
 
 /// One enemy. Read it here, and change it through its [`Fight`](crate::fight::Fight).
 #[derive(Debug, Clone)]
@@ -59,7 +59,7 @@ impl Enemy {
 
     /// The distance at which it notices a target, on `difficulty`.
     pub fn notice_range(&self, difficulty: Difficulty) -> f64 {
-        self.kit.notice_range(difficulty)
+        self.kit.in_phase(self.mind.phase()).notice_range(difficulty)
     }
 
     /// The attack that it is in, and how far it has got.
@@ -73,7 +73,47 @@ impl Enemy {
         self.mind.attack().map(Run::aim)
     }
 
-    /// What its attack threatens, from the telegraph until the window closes.
+    /// All the ground that its attack threatens: by its kind, and by each hit and cast to come.
+    pub fn marks(&self) -> Vec<Mark> {
+        self.mind.run().map_or(Vec::new(), |run| run.marks(self.run_kit(), &self.fighter.motor))
+    }
+
+    /// How many attacks its combo has had, the one that it is in included. 0 outside an attack.
+    pub fn combo_length(&self) -> u8 {
+        self.mind.attack().map_or(0, Run::combo_length)
+    }
+
+    /// Whom it has grabbed.
+    pub fn held(&self) -> Option<TargetId> {
+        self.mind.held()
+    }
+
+    /// The poise that it has left. `None` if it does without.
+    pub fn poise(&self) -> Option<f64> {
+        self.mind.poise(&self.kit, self.fighter.clock.now())
+    }
+
+    /// The health of one of its parts. `None` if it has no such part, or that never breaks.
+    pub fn part_health(&self, name: &str) -> Option<i64> {
+        self.mind.part_health(&self.kit, self.kit.part_index(name)?)
+    }
+
+    /// The id of its boss phase, if it has phases.
+    pub fn boss_phase(&self) -> Option<&str> {
+        Some(&self.kit.entry().traits.phases.get(usize::from(self.mind.phase()))?.id)
+    }
+
+    /// Whether its move keeps hits from staggering it now.
+    pub fn is_armored(&self) -> bool {
+        self.mind.run().zip(self.step()).is_some_and(|(run, step)| run.is_within(step.armor))
+    }
+
+    /// Whether its attack makes hits do nothing now.
+    pub fn is_invulnerable(&self) -> bool {
+        self.mind.run().zip(self.step()).is_some_and(|(run, step)| run.is_within(step.invulnerable))
+    }
+
+    /// What the kind of its attack threatens, from the telegraph until its window closes.
     pub fn footprint(&self) -> Option<Footprint> {
         self.mind.run()?.footprint(self.attack()?.0, &self.fighter.motor)
     }
@@ -100,7 +140,7 @@ impl Enemy {
 
     /// What multiplies the damage that it takes now.
     pub fn damage_taken_multiplier(&self) -> f64 {
-        self.step().map_or(1.0, |step| step.damage_taken)
+        self.step().map_or(1.0, |step| if self.is_invulnerable() { 0.0 } else { step.damage_taken })
     }
 
     /// Where its body's origin is.
@@ -161,7 +201,7 @@ impl Enemy {
 
     /// The kit of the move that it is in.
     fn run_kit(&self) -> &Kit {
-        self.former_kit.as_ref().filter(|_| self.mind.run_is_of_former_kit()).unwrap_or(&self.kit)
+        self.mind.run_kit(&self.kit, self.former_kit.as_ref().unwrap_or(&self.kit))
     }
 
     fn step(&self) -> Option<&Step> {

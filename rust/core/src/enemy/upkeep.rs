@@ -10,8 +10,9 @@ use crate::attack::TargetId;
 use crate::combat::{Cooldowns, EnemyId, Foes, Health, Quarry, Target, Targets};
 use crate::kit::Kit;
 use crate::motor::{Build, Jostle, Motor};
-use crate::moves::{Fighter, Happening, Luck, Run, World};
+use crate::moves::{CasterNow, Fighter, Happening, Luck, Notice, Run, World};
 use crate::plane::flat;
+use crate::table::Style;
 
 impl Enemy {
     pub(crate) fn new(id: EnemyId, row: TargetId, spawn: Spawn, world: &mut World) -> Self {
@@ -23,7 +24,7 @@ impl Enemy {
             motor: Motor::new(&controls.body, spawn.position, spawn.facing),
             cue: Default::default(),
             health: Health::full(kit.full_health()),
-            cooldowns: Cooldowns::new(kit.timed_moves().count()),
+            cooldowns: Cooldowns::new(kit.in_phase(0).timed_moves().count()),
             interruptions: 0,
         };
         let mind = Mind::dormant();
@@ -36,7 +37,16 @@ impl Enemy {
 
     pub(crate) fn agent<'a>(&'a mut self, id: EnemyId, world: &'a mut World) -> Agent<'a> {
         let Self { kit, former_kit, controls, fighter: me, mind, .. } = self;
-        Agent { id, kit, former_kit: former_kit.as_ref().unwrap_or(kit), controls, me, mind, world }
+        Agent {
+            id,
+            root_kit: kit,
+            kit: kit.in_phase(mind.phase()),
+            former_kit: former_kit.as_ref().unwrap_or(kit),
+            controls,
+            me,
+            mind,
+            world,
+        }
     }
 
     pub(crate) fn reset(&mut self, id: EnemyId, world: &mut World, spawn: Spawn) {
@@ -44,6 +54,9 @@ impl Enemy {
         let old = std::mem::replace(self, Self::new(id, self.fighter.row, spawn, world));
         self.fighter.cue.take = old.fighter.cue.take.wrapping_add(1);
         self.fighter.interruptions = old.fighter.interruptions;
+        if old.fighter.health != self.fighter.health {
+            world.notify(id, Notice::health(self.fighter.health));
+        }
         if old.state() != self.state() {
             world.tell(id, Happening::StateChanged(old.state(), self.state()));
         }
@@ -84,6 +97,16 @@ impl Enemy {
         targets.follow_enemy(self.fighter.row, Target { position: self.position(), radius, alive });
     }
 
+    /// Tells its row what changes only by the game's order.
+    pub(crate) fn describe_to(&self, targets: &mut Targets) {
+        targets.set_faction(self.fighter.row, self.controls.faction);
+        targets.set_build(
+            self.fighter.row,
+            self.controls.body.height,
+            self.controls.body.foot_depth,
+        );
+    }
+
     pub(crate) fn mind(&self) -> &Mind {
         &self.mind
     }
@@ -100,12 +123,16 @@ impl Enemy {
         self.mind.run().map(Run::serial)
     }
 
-    pub(crate) fn interruptions(&self) -> u32 {
-        self.fighter.interruptions
-    }
-
-    pub(crate) fn pace_of_time(&self) -> f64 {
-        self.mind.pace_of_time(&self.controls)
+    pub(crate) fn as_caster(&self) -> CasterNow {
+        let (motor, interruptions) = (&self.fighter.motor, self.fighter.interruptions);
+        let pace = self.mind.pace_of_time(&self.controls);
+        CasterNow {
+            run: self.run_serial(),
+            interruptions,
+            soles: motor.soles(),
+            facing: motor.facing(),
+            pace,
+        }
     }
 
     /// Whether the death of `leader` at `place` sends it berserk.
@@ -148,6 +175,7 @@ impl Enemy {
             && !self.is_dormant()
             && self.state() != State::Dead
             && !self.step().is_some_and(|step| step.takes_no_room)
+            && self.mind.run().is_none_or(|run| run.travel().style() != Some(Style::Burrow))
     }
 
     pub(crate) fn can_be_jostled(&self) -> bool {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use super::{Cast, Contact, EnemyId, Fight};
+use super::{Cast, EnemyId, Fight, Summons};
 use crate::ai::Agent;
-use crate::attack::{Outcome, TargetId};
+use crate::attack::TargetId;
 use crate::enemy::{Controls, Enemy, Spawn};
 use crate::kit::Kit;
 use crate::moves::World;
@@ -36,6 +36,7 @@ impl Fight {
     /// Makes an enemy as new. An attack that it was in is cancelled first.
     pub fn reset(&mut self, id: EnemyId, spawn: Spawn) {
         self.change(id, |enemy, world| enemy.reset(id, world, spawn));
+        self.release_summons(id);
     }
 
     /// Gives an enemy another kit. An attack that it is in goes on by the old one, unless the
@@ -72,16 +73,6 @@ impl Fight {
         self.command(id, |agent| agent.abandon_attack());
     }
 
-    /// Hurts an enemy, and staggers or kills it. Returns the damage that it took.
-    pub fn take_hit(&mut self, id: EnemyId, damage: f64, knockback: DVec3) -> i64 {
-        self.command(id, |agent| agent.take_hit(damage, knockback))
-    }
-
-    /// Staggers an enemy without touching its health.
-    pub fn stagger(&mut self, id: EnemyId, knockback: DVec3) {
-        self.command(id, |agent| agent.stagger(knockback));
-    }
-
     /// Sets a living enemy's health. 0 or less kills it. A value above its maximum raises the maximum.
     pub fn set_health(&mut self, id: EnemyId, health: i64) {
         self.command(id, |agent| agent.set_health(health));
@@ -107,11 +98,36 @@ impl Fight {
         self.command(id, |agent| agent.go_berserk())
     }
 
-    /// Answers a [`Contact`].
-    pub fn resolve(&mut self, id: EnemyId, contact: &Contact, outcome: Outcome) {
-        if let (Outcome::Hit, Some(run)) = (outcome, contact.run) {
-            self.command(id, |agent| agent.land_hit(run));
+    /// Gives an enemy's `reactions` a word. True if one answers it, now or once the enemy is free.
+    pub fn notify(&mut self, id: EnemyId, word: &str) -> bool {
+        self.command(id, |agent| agent.notify(word))
+    }
+
+    /// Has an enemy stand and play the clip of `token` once, in the state that it is in. False if it
+    /// is in an attack or any other move, is dead or dormant, or has no such clip.
+    pub fn play_action(&mut self, id: EnemyId, token: &str) -> bool {
+        self.command(id, |agent| agent.play_action(token))
+    }
+
+    /// Puts an enemy in the boss phase of this id. False if it has none such, or is dead.
+    pub fn set_boss_phase(&mut self, id: EnemyId, phase: &str) -> bool {
+        self.command(id, |agent| agent.set_phase(phase))
+    }
+
+    /// Answers a [`Summons`] of `summoner` with the enemy that the game has added for it, which
+    /// joins the fight at once.
+    pub fn bind_summoned(&mut self, summoner: EnemyId, summons: &Summons, summoned: EnemyId) {
+        if self.enemy(summoned).is_some_and(|enemy| enemy.health() > 0) {
+            self.world.summoned.add(summoner, summoned, summons);
+            if self.enemy(summoner).and_then(Enemy::target).is_some() {
+                self.alert(summoned, None);
+            }
         }
+    }
+
+    /// Answers a [`Summons`] whose scene the game cannot make. It is not asked for again.
+    pub fn refuse_summons(&mut self, summons: &Summons) {
+        self.world.summoned.refuse(&summons.scene);
     }
 
     /// Answers a [`Cast`] that the game has delivered itself, so that nothing is released.
@@ -138,13 +154,25 @@ impl Fight {
     }
 
     fn take_out(&mut self, id: EnemyId) -> Option<Enemy> {
-        self.schedule.wake(&mut self.enemies, id);
+        self.command(id, |agent| agent.let_go());
+        self.release_summons(id);
         let enemy = self.enemies.remove(id)?;
         self.world.targets.remove(enemy.as_target());
         Some(enemy)
     }
 
-    fn command<T: Default>(&mut self, id: EnemyId, order: impl FnOnce(&mut Agent) -> T) -> T {
+    /// It summons no more, and is no longer summoned.
+    pub(super) fn release_summons(&mut self, id: EnemyId) {
+        for summoned in self.world.summoned.remove(id) {
+            self.set_health(summoned, 0);
+        }
+    }
+
+    pub(super) fn command<T: Default>(
+        &mut self,
+        id: EnemyId,
+        order: impl FnOnce(&mut Agent) -> T,
+    ) -> T {
         self.change(id, |enemy, world| order(&mut enemy.agent(id, world)))
     }
 
@@ -157,6 +185,7 @@ impl Fight {
         let Some(enemy) = self.enemies.get_mut(id) else { return T::default() };
         let result = change(enemy, &mut self.world);
         enemy.show_to(&mut self.world.targets);
+        enemy.describe_to(&mut self.world.targets);
         self.schedule.set_rank(id, enemy.controls().rank);
         self.follow_deaths();
         result

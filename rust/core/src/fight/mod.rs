@@ -18,15 +18,21 @@
 
 mod commands;
 mod crowd;
+mod hits;
+mod reports;
 mod schedule;
 mod shots;
 mod turns;
 
 use slotmap::SlotMap;
 
-pub use crate::combat::{EnemyId, Quarry, Target, Targets};
+pub use crate::combat::{Answer, Damage, EnemyId, MOST_FACTIONS, Quarry, Target, Targets};
 pub use crate::controls::Settings;
-pub use crate::moves::{Cast, Contact, Event, Happening, LOB_FLIGHT, Shot, ShotEnd};
+pub use crate::moves::{
+    Cast, Contact, Event, Happening, LOB_FLIGHT, MOST_HAZARDS, MOST_SHOTS, MOST_SUMMONS, Notice,
+    Report, Shot, ShotEnd,
+};
+pub use crate::verbs::Summons;
 
 use crate::enemy::Enemy;
 use crate::ground::Terrain;
@@ -106,42 +112,13 @@ impl Fight {
         self.shots.homes()
     }
 
-    /// The shots in the air.
+    /// The shots in the air, and the hazards.
     pub fn shots(&self) -> impl Iterator<Item = &Shot> {
-        self.shots.all().iter().filter(|shot| shot.is_released())
-    }
-
-    /// The oldest event that has not been taken. A contact or cast that no longer stands, because
-    /// its attack was cancelled or its target has died, is dropped.
-    pub fn next_event(&mut self) -> Option<Event> {
-        loop {
-            let event = self.world.events.pop_front()?;
-            let is_running =
-                |run| self.enemy(event.enemy).is_some_and(|enemy| enemy.run_serial() == Some(run));
-            let stands = match &event.what {
-                Happening::Contact(contact) => {
-                    contact.run.is_none_or(is_running)
-                        && self.world.targets.living(contact.target).is_some()
-                }
-                Happening::Cast(cast) => is_running(cast.run),
-                _ => true,
-            };
-            if stands {
-                return Some(event);
-            }
-        }
-    }
-
-    /// Whether [`next_event_of`](Self::next_event_of) has anything.
-    pub fn has_events_of(&self, id: EnemyId) -> bool {
-        self.world.events.iter().any(|event| event.only_tells_of(id))
-    }
-
-    /// The oldest of an enemy's events that want no answer, ahead of everyone else's.
-    /// It is for an enemy that is about to be removed.
-    pub fn next_event_of(&mut self, id: EnemyId) -> Option<Event> {
-        let index = self.world.events.iter().position(|event| event.only_tells_of(id))?;
-        self.world.events.remove(index)
+        let is_recalled = |shot: &Shot| {
+            shot.is_tied()
+                && shot.is_recalled(self.enemy(shot.owner()).map(Enemy::as_caster).as_ref())
+        };
+        self.shots.all().iter().filter(move |shot| shot.is_released() && !is_recalled(shot))
     }
 
     /// Gives every enemy and shot `seconds` to spend in the calls to [`advance`](Self::advance).
@@ -149,12 +126,12 @@ impl Fight {
         let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
         (self.step_seconds, self.passes) = (seconds, 0);
         let Self { enemies, world, schedule, shots, .. } = self;
-        world.targets.begin_step();
+        world.targets.begin_step(seconds);
         schedule.begin_step(enemies, world, seconds);
         let awake = schedule.awake();
         self.crowd.jostle(enemies, awake, &world.targets, seconds);
         self.turns.deal(enemies, awake, world, seconds);
-        shots.begin_step(enemies, seconds);
+        shots.begin_step(enemies, world, seconds);
         let runs = awake.iter().filter_map(|&id| enemies.get(id)?.run_serial());
         world.resolved.clear_old(runs.chain(shots.all().iter().map(Shot::serial)));
         self.unfinished.clear();
@@ -182,14 +159,15 @@ impl Fight {
             }
             enemy.show_to(&mut self.world.targets);
         }
-        self.shots.fly(&mut self.world, terrain, is_first);
+        self.shots.fly(&self.enemies, &mut self.world, terrain, is_first);
         self.follow_deaths();
         true
     }
 
-    /// Sends the followers of those who have just died berserk.
+    /// Kills the summons that go with those who have just died, and sends their followers berserk.
     fn follow_deaths(&mut self) {
         while let Some((dead, place)) = self.world.deaths.pop() {
+            self.release_summons(dead);
             let Some(leader) =
                 self.enemy(dead).map(Enemy::kit).filter(|kit| !kit.leads().is_empty())
             else {

@@ -1,6 +1,7 @@
 //! All the shots of a fight.
 
 use super::Enemies;
+use crate::enemy::Enemy;
 use crate::ground::Terrain;
 use crate::moves::{Shot, ShotEnd, World};
 
@@ -38,19 +39,41 @@ impl Shots {
         }
     }
 
-    pub fn begin_step(&mut self, enemies: &Enemies, seconds: f64) {
-        self.all.retain_mut(|shot| {
+    pub fn begin_step(&mut self, enemies: &Enemies, world: &mut World, seconds: f64) {
+        self.recall(enemies, world);
+        for shot in &mut self.all {
             shot.allow(if self.paused_homes.contains(&shot.home()) { 0.0 } else { seconds });
-            shot.is_released()
-                || enemies
-                    .get(shot.owner())
-                    .is_some_and(|it| shot.keep_time_with(it.pace_of_time(), it.interruptions()))
-        });
+        }
+        let hazards = self.all.iter().filter(|shot| shot.is_hazard()).count();
+        (world.live_shots, world.has_told_limit) = ([self.all.len(), hazards], false);
+    }
+
+    /// Ends the shots that an interruption of their caster takes with it.
+    fn recall(&mut self, enemies: &Enemies, world: &mut World) {
+        let is_recalled = |shot: &mut Shot| {
+            shot.is_tied()
+                && shot.is_recalled(enemies.get(shot.owner()).map(Enemy::as_caster).as_ref())
+        };
+        for shot in self.all.extract_if(.., is_recalled).filter(Shot::is_released) {
+            shot.announce_end(world, ShotEnd::Removed);
+        }
     }
 
     /// Flies the new shots, or `all`, for the time that they have.
-    pub fn fly(&mut self, world: &mut World, terrain: &mut dyn Terrain, all: bool) {
+    pub fn fly(
+        &mut self,
+        enemies: &Enemies,
+        world: &mut World,
+        terrain: &mut dyn Terrain,
+        all: bool,
+    ) {
         let mut place = if all { 0 } else { self.all.len() };
+        for shot in self.all[place..].iter_mut().filter(|shot| shot.is_tied()) {
+            enemies
+                .get(shot.owner())
+                .into_iter()
+                .for_each(|caster| shot.follow(&caster.as_caster()));
+        }
         self.all.append(&mut world.new_shots);
         while let Some(shot) = self.all.get_mut(place) {
             let is_paused = !shot.has_time() && self.paused_homes.contains(&shot.home());
@@ -58,6 +81,8 @@ impl Shots {
                 place += 1;
             } else {
                 self.all.swap_remove(place);
+                // What its `then` has cast flies on for the rest of the step.
+                self.all.append(&mut world.new_shots);
             }
         }
     }

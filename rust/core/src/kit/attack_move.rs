@@ -1,10 +1,12 @@
 //! A row of the table, as a move. This is the only place that gives the kinds their meaning in time.
 
+use super::event_beats::{self, Moment};
+use super::moves::Beat;
 use super::{Action, Delivery, Kit, Length, Look, Motion, Move, Playback, Step, Then};
 use crate::Difficulty;
 use crate::attack::Phase;
 use crate::combat::State;
-use crate::table::{Attack, Kind, Pace, Technique, TechniqueShape};
+use crate::table::{Attack, Kind, Pace, Technique};
 
 /// Seconds that a windup, recovery, `st` or `ed` clip lasts when the rig lacks it.
 pub const MISSING_SEGMENT: f64 = 0.4;
@@ -22,18 +24,19 @@ pub struct Places {
 impl Places {
     pub fn of(attack: &Attack, kit: &Kit) -> Self {
         let strike = usize::from(kit.preset.telegraph.rise_clip.is_some()) + 1;
-        let before = attack.windup_clips.len() + usize::from(attack.kind == Kind::Charge);
-        Self { strike, main: strike + before }
+        Self { strike, main: strike + attack.main_clip() }
     }
 }
 
+/// `travel` is the metres of its longest charge.
 pub fn compile(
     attack: &Attack,
     technique: Option<&Technique>,
     kit: &Kit,
     difficulty: Difficulty,
+    travel: f64,
 ) -> Move {
-    let Places { strike, main } = Places::of(attack, kit);
+    let places @ Places { strike, main } = Places::of(attack, kit);
     let mut steps = steps(attack, kit, difficulty, main - strike);
     steps[strike].add(0.0, Action::Enter(Phase::Windup));
 
@@ -44,22 +47,59 @@ pub fn compile(
             ((attack.windup_frac * difficulty.reaction()).min(closes), closes)
         }
     };
-    steps[main].add(opens, Action::Enter(Phase::Active));
-    deliver(attack, technique, &mut steps[main], opens, closes);
-    // Whoever hears that the window has closed finds the enemy in its next clip.
-    match steps.get_mut(main + 1).filter(|_| closes == 1.0) {
-        Some(next) => next.add(0.0, Action::Enter(Phase::Recovery)),
-        None => steps[main].add(closes, Action::Enter(Phase::Recovery)),
+    let delivers = attack.kind != Kind::None || attack.tech.is_some();
+    let own = delivers.then_some([(main, opens), (main, closes)]);
+    let windows = joined(own.into_iter().chain(event_beats::hit_spans(attack, places)).collect());
+    for &[(step, at), _] in &windows {
+        steps[step].add(at, Action::Enter(Phase::Active));
     }
+    if delivers {
+        deliver(attack, technique, &mut steps[main], opens, closes);
+    }
+    event_beats::add_events(attack, &mut steps, places, travel);
+    let ends = windows.iter().map(|&[_, end]| end);
+    let last = ends
+        .clone()
+        .next_back()
+        .or(event_beats::last_moment(attack, places))
+        .unwrap_or((main, opens));
+    for (step, at) in ends.filter(|&end| end != last) {
+        steps[step].add(at, Action::Enter(Phase::Windup));
+    }
+    // Whoever hears that the window has closed finds the enemy in its next clip.
+    match steps.get_mut(last.0 + 1).filter(|_| last.1 == 1.0) {
+        Some(next) => {
+            next.beats.insert(0, Beat { at: 0.0, action: Action::Enter(Phase::Recovery) })
+        }
+        None => steps[last.0].add(last.1, Action::Enter(Phase::Recovery)),
+    }
+    event_beats::add_spans(attack, kit, &mut steps, places);
+    event_beats::add_follow_ups(attack, &mut steps, places);
+    let moves = attack.events.iter().any(|event| event.verbs.travel.is_some());
+    steps[main].is_sampled =
+        moves || steps[main].root_path.is_some() || attack.track_until_frac > opens;
 
     if let Some(mult) = attack.recovery_vulnerable_mult {
         for (place, step) in steps[main + 1..].iter_mut().enumerate() {
             step.damage_taken = mult;
             // The player gets the whole opening after a charge.
-            step.is_armored = attack.kind == Kind::Charge && place == 0;
+            step.armor = (attack.kind == Kind::Charge && place == 0).then_some(Step::WHOLE);
         }
     }
     Move::new(State::Attacking, steps, Then::Loaf)
+}
+
+/// In order, with those that touch or overlap made one.
+fn joined(mut spans: Vec<[Moment; 2]>) -> Vec<[Moment; 2]> {
+    spans.sort_by(|[a, _], [b, _]| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+    spans.dedup_by(|[opens, closes], [_, end]| {
+        let touches = *opens <= *end || (end.1 == 1.0 && *opens == (end.0 + 1, 0.0));
+        if touches && *closes > *end {
+            *end = *closes;
+        }
+        touches
+    });
+    spans
 }
 
 /// The telegraph, and a step for each of the attack's clips, of which `before` precede the main one.
@@ -105,9 +145,8 @@ fn deliver(
         step.add(opens, Action::SetOff { until: closes });
     }
     let mut add = |at, delivery| step.add(at, Action::Deliver(delivery));
-    match (technique.map(|technique| technique.shape), attack.kind) {
-        (Some(TechniqueShape::Burst), _) => add(opens, Delivery::Blast),
-        (Some(_), _) | (None, Kind::Projectile) => add(opens, Delivery::Bolts),
+    match (technique, attack.kind) {
+        (Some(_), _) | (None, Kind::Projectile) => add(opens, Delivery::Cast),
         (None, Kind::Lob) if attack.missile_waves => {
             for wave in 0..MISSILE_WAVES {
                 let at = opens + (closes - opens) * f64::from(wave) / f64::from(MISSILE_WAVES);
@@ -117,5 +156,7 @@ fn deliver(
         (None, Kind::Lob) => add(opens, Delivery::Lob { aside: 0.0 }),
         (None, Kind::Leap) => add(closes, Delivery::Blast),
         (None, Kind::MeleeArc | Kind::Charge | Kind::Lunge) => add(opens, Delivery::Sweep),
+        (None, Kind::None) => {}
     }
+    step.add(closes, Action::EndDelivery);
 }

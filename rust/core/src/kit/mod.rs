@@ -1,6 +1,9 @@
 //! Everything about one kind of enemy that does not change during a fight.
 
 mod attack_move;
+mod conditions;
+mod event_beats;
+mod hits;
 mod look;
 mod moves;
 mod plan;
@@ -9,13 +12,15 @@ mod rules;
 
 use std::sync::Arc;
 
+pub(crate) use conditions::Branch;
 pub use look::{Cue, Look, Playback};
 pub(crate) use moves::{Action, Delivery, Goal, Length, Motion, Move, MoveId, Step, Then, Watch};
-pub use plan::{Plan, Showing};
+pub(crate) use plan::Source;
+pub use plan::{Plan, Schedule, Showing};
 pub(crate) use rules::{Cooldown, Rule, Test, Trigger};
 
-use crate::clips::{Aliases, Clip, Rig};
-use crate::table::{Entry, Pace, Preset, Roster, Table};
+use crate::clips::{Aliases, Clip, Rig, WantedPath};
+use crate::table::{Aim, BossPhase, Entry, HitShape, Pace, Preset, Reaction, Roster, Table};
 use crate::{Difficulty, Stats};
 
 /// An enemy's stats, table entry, preset and rig, put together once and shared by all of its kind.
@@ -32,7 +37,15 @@ pub struct Kit {
     /// One bit for each trigger that has a rule.
     triggers: u32,
     leads: Vec<String>,
+    /// One for each of the entry's reactions.
+    reactions: Vec<Option<Branch>>,
+    /// The kit of each boss phase, and in such a kit its own place.
+    phase_kits: Vec<Kit>,
+    phase: u8,
     minds_walls: bool,
+    /// How the first of its shots that needs a clear line is aimed.
+    walled_shot: Option<Aim>,
+    counts_starts: bool,
 }
 
 /// The everyday clips, resolved ahead because they are asked for on every tick.
@@ -51,7 +64,16 @@ impl Kit {
     /// The kit of the enemy that `stats` names.
     pub fn new(table: &Table, stats: Stats, rig: Rig) -> Self {
         let stats = stats.sane();
-        let entry = table.entry(&stats.id, stats.attack_range);
+        let entry = table.entry_for(&stats);
+        let phases = entry.traits.phases.iter().zip(0..u8::MAX).map(|(phase, place)| {
+            let (stats, entry) = in_phase(phase, stats.clone(), entry.clone());
+            Self::compile(table, stats, entry, rig.clone(), place)
+        });
+        let phase_kits = phases.collect();
+        Self { phase_kits, ..Self::compile(table, stats, entry, rig, 0) }
+    }
+
+    fn compile(table: &Table, stats: Stats, entry: Entry, rig: Rig, phase: u8) -> Self {
         let preset = table.preset(&entry, &stats);
         let aliases = table.clip_aliases.clone();
         let leaders = table
@@ -61,7 +83,9 @@ impl Kit {
         let leads = leaders.filter(|model| stats.model_is(model)).collect();
         let minds_walls = preset.needs_clear_line
             || entry.attacks.iter().any(|attack| attack.needs_line_of_sight);
-        let (poses, plans, rules, triggers) = Default::default();
+        let counts_starts = counts_starts(&entry);
+        let (poses, plans, rules, triggers, reactions, phase_kits, walled_shot) =
+            Default::default();
         let mut kit = Self {
             stats,
             entry,
@@ -73,7 +97,12 @@ impl Kit {
             rules,
             triggers,
             leads,
+            reactions,
+            phase_kits,
+            phase,
             minds_walls,
+            walled_shot,
+            counts_starts,
         };
         kit.poses = kit.resolve_poses();
         kit.plans = kit
@@ -82,6 +111,12 @@ impl Kit {
             .iter()
             .map(|attack| Arc::new(Plan::new(attack, &kit, table)))
             .collect();
+        kit.reactions =
+            kit.entry.traits.reactions.iter().map(|it| Branch::of_reaction(&kit, it)).collect();
+        let walled = kit.plans.iter().find(|plan| {
+            plan.shoots() && (kit.preset.needs_clear_line || plan.attack().needs_line_of_sight)
+        });
+        kit.walled_shot = walled.map(|plan| plan.attack().aim);
         kit.rules = preset_rules::compile(&kit);
         kit.triggers = kit.rules.iter().fold(0, |bits, rule| bits | 1 << rule.on as u32);
         kit
@@ -114,7 +149,39 @@ impl Kit {
 
     /// The clip that `token` stands for on its rig.
     pub fn clip(&self, token: &str) -> Option<Clip> {
-        self.rig.find(token, &self.aliases)
+        self.rig.find_named(token, self.entry.clips.get(token), &self.aliases)
+    }
+
+    /// The paths that its `bone` hits and its root motion need. Give them to its [`Rig`], and make
+    /// the kit again with that.
+    pub fn wanted_paths(&self) -> Vec<WantedPath> {
+        let mut wanted = Vec::new();
+        for attack in &self.entry.attacks {
+            let clips: Vec<_> =
+                attack.clip_tokens().iter().map(|token| Some(self.clip(token)?.index)).collect();
+            let root =
+                |clip| WantedPath { clip, bone: attack.motion_bone.clone(), is_root_motion: true };
+            wanted.extend(
+                clips.iter().flatten().filter(|_| attack.root_motion).map(|&clip| root(clip)),
+            );
+            for event in &attack.events {
+                let hit = event.verbs.hit.as_ref().filter(|hit| hit.shape == HitShape::Bone);
+                if let Some((hit, clip)) =
+                    hit.zip(attack.clip_of(event).and_then(|place| clips[place]))
+                {
+                    wanted.push(WantedPath { clip, bone: hit.bone.clone(), is_root_motion: false });
+                    wanted.extend(attack.motion_bone.is_some().then(|| root(clip)));
+                }
+            }
+        }
+        wanted.sort();
+        wanted.dedup();
+        wanted
+    }
+
+    /// The kit that it fights by in the boss phase at `place`. Without phases, that is itself.
+    pub fn in_phase(&self, place: u8) -> &Self {
+        self.phase_kits.get(usize::from(place)).or(self.phase_kits.last()).unwrap_or(self)
     }
 
     /// The clip that it stands in.
@@ -147,6 +214,23 @@ impl Kit {
         self.entry.attacks.iter().position(|attack| attack.id == id)
     }
 
+    pub(crate) fn part_index(&self, name: &str) -> Option<usize> {
+        self.entry.traits.parts.keys().position(|part| part == name)
+    }
+
+    pub(crate) fn reactions(&self) -> impl Iterator<Item = (&Reaction, Option<&Branch>)> {
+        self.entry.traits.reactions.iter().zip(self.reactions.iter().map(Option::as_ref))
+    }
+
+    /// Whether any condition asks how often an attack has come.
+    pub(crate) fn counts_starts(&self) -> bool {
+        self.counts_starts
+    }
+
+    pub(crate) fn walled_shot(&self) -> Option<Aim> {
+        self.walled_shot
+    }
+
     pub(crate) fn rules(&self) -> &[Rule] {
         &self.rules
     }
@@ -176,7 +260,7 @@ impl Kit {
     }
 
     /// The moves that have a slot, in order.
-    pub(crate) fn timed_moves(&self) -> impl Iterator<Item = MoveId> {
+    pub(crate) fn timed_moves(&self) -> impl Iterator<Item = MoveId> + Clone {
         let last = self.rules.iter().rposition(|rule| rule.cooldown != Cooldown::None);
         let rules = (0..last.map_or(0, |last| last as u32 + 1)).map(MoveId::Rule);
         (0..self.plans.len() as u32).map(MoveId::Attack).chain(rules)
@@ -256,6 +340,26 @@ impl Kit {
             search: fsm.search_clip.as_ref().map(|token| looped(Some(token)).unwrap_or(idle)),
         }
     }
+}
+
+fn counts_starts(entry: &Entry) -> bool {
+    let of_attacks = entry
+        .attacks
+        .iter()
+        .flat_map(|attack| attack.next.iter().map(|next| &next.when).chain([&attack.when]));
+    let mut conditions =
+        of_attacks.chain(entry.traits.reactions.iter().map(|it| &it.when)).flatten();
+    conditions.any(|when| when.max_in_a_row.or(when.max_uses).is_some())
+}
+
+fn in_phase(phase: &BossPhase, mut stats: Stats, mut entry: Entry) -> (Stats, Entry) {
+    stats.move_speed *= phase.speed_mult;
+    stats.attack_base *= phase.damage_mult;
+    stats.attack_cooldown *= phase.cooldown_mult;
+    entry.fsm = phase.fsm.clone().unwrap_or(entry.fsm);
+    entry.fsm.loaf_duration_min *= phase.cooldown_mult;
+    entry.fsm.loaf_duration_max *= phase.cooldown_mult;
+    (stats, entry)
 }
 
 impl Roster {

@@ -2,7 +2,7 @@
 
 use super::{Look, Playback};
 use crate::attack::{Phase, Timeline};
-use crate::clips::Clip;
+use crate::clips::{Clip, RootPath};
 use crate::combat::State;
 
 /// One of a kit's moves.
@@ -64,8 +64,17 @@ pub struct Step {
     pub beats: Vec<Beat>,
     /// Multiplies the damage that the enemy takes.
     pub damage_taken: f64,
-    /// Hits do not stagger it.
-    pub is_armored: bool,
+    /// The fractions between which hits do not stagger it, and do nothing at all.
+    pub armor: Option<[f64; 2]>,
+    pub invulnerable: Option<[f64; 2]>,
+    /// The fraction until which a strike goes on turning to its target.
+    pub tracks_until: f64,
+    /// The travel in its clip, which moves the body.
+    pub root_path: Option<RootPath>,
+    /// Its kind's hit shape may turn or move in other ways than along the kind's travel.
+    pub is_sampled: bool,
+    /// A flyer comes down for it.
+    pub is_grounded: bool,
     /// Other characters walk through it.
     pub takes_no_room: bool,
     /// A flyer reaches its height just as the step ends.
@@ -131,14 +140,24 @@ pub enum Action {
     Warp(f64),
     /// The blast of the plan at this place goes off round it.
     Explode(u32),
+    /// The kind's own window closes, though an event's may stay open.
+    EndDelivery,
+    /// The verb of the attack's event at `place` is done. It has until this fraction.
+    Event { place: u8, until: f64 },
+    /// The hit of the event at this place is over.
+    EndHit(u8),
+    /// The attack's follow-up at this place is tested.
+    FollowUp(u8),
+    /// Only so that a slice of time ends here.
+    Nothing,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Delivery {
     /// The hit shape is live, and is carried along any travel, until the window closes.
     Sweep,
-    /// Its bolts leave: one for a projectile, and all of a technique's waves.
-    Bolts,
+    /// Its projectile leaves, or its technique is cast.
+    Cast,
     /// A lob leaves, for this many metres to the left of the target. With any, one goes as far to
     /// the right.
     Lob {
@@ -150,6 +169,11 @@ pub enum Delivery {
 impl Move {
     pub fn new(state: State, steps: Vec<Step>, then: Then) -> Self {
         Self { state: Some(state), steps, then, watch: Watch::Nothing }
+    }
+
+    /// One step, after which the enemy goes on with what it was doing.
+    pub fn aside(step: Step) -> Self {
+        Self { state: None, steps: vec![step], then: Then::Resume, watch: Watch::Nothing }
     }
 
     /// The seconds that each phase has yet to last, for an attack that is in `phase` and `elapsed`
@@ -180,6 +204,9 @@ impl Move {
 }
 
 impl Step {
+    /// A span that covers a whole step, to its very end.
+    pub const WHOLE: [f64; 2] = [0.0, 1.0];
+
     /// It stands for `seconds`, in the clip that is playing.
     pub fn wait(seconds: f64) -> Self {
         Self {
@@ -190,7 +217,12 @@ impl Step {
             motion: Motion::Stand,
             beats: Vec::new(),
             damage_taken: 1.0,
-            is_armored: false,
+            armor: None,
+            invulnerable: None,
+            tracks_until: 0.0,
+            root_path: None,
+            is_sampled: false,
+            is_grounded: false,
             takes_no_room: false,
             takes_off: false,
         }

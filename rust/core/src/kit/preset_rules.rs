@@ -32,10 +32,22 @@ pub fn compile(kit: &Kit) -> Vec<Rule> {
         steps.display(),
         steps.berserk(),
         Some(steps.stagger(&preset.clips.hurt)),
+        steps.poise_break(),
+        steps.block(),
+        Some(action()),
         Some(steps.death(&preset.clips.death)),
     ];
     let pairs = [steps.disguise(), fsm.hops.then(|| steps.hop())];
     rules.into_iter().flatten().chain(pairs.into_iter().flatten().flatten()).collect()
+}
+
+/// Its clip and its length are the game's to give.
+fn action() -> Rule {
+    Rule::new(
+        "action",
+        Trigger::Acts,
+        Move::aside(Step { length: Length::Clip(0.0), ..Step::wait(0.0) }),
+    )
 }
 
 #[derive(Clone, Copy)]
@@ -139,7 +151,7 @@ impl Steps<'_> {
     fn play_dead(self) -> Rule {
         let tuning = &self.0.preset.play_dead;
         // A flinch would give it away.
-        let lying = |step| Step { is_armored: true, ..step };
+        let lying = |step| Step { armor: Some(Step::WHOLE), ..step };
         let run = Step {
             look: Some(self.0.poses.run),
             restarts: false,
@@ -165,9 +177,7 @@ impl Steps<'_> {
         // It makes up for the pause, so that it gets about as fast as a walker.
         let speed_mult = 1.0 + tuning.pause / jump.seconds(0.0);
         let rule = |name, step: Step, speed_mult| {
-            let steps = vec![step.steering(Goal::Onward { speed_mult })];
-            let start = Move { state: None, ..Move::new(Idle, steps, Then::Resume) };
-            Rule::new(name, Trigger::Walks, start)
+            Rule::new(name, Trigger::Walks, Move::aside(step.steering(Goal::Onward { speed_mult })))
         };
         [rule("hop", jump, speed_mult).when([Test::AfterNextRule]), rule("turn", turn, 0.0)]
     }
@@ -190,6 +200,30 @@ impl Steps<'_> {
         let length = Length::Seconds(self.0.entry.fsm.hurt_duration);
         let steps = vec![Step { length, ..self.once(token, 0.0) }];
         Rule::new("stagger", Trigger::Staggered, Move::new(Hurt, steps, Then::Engage))
+    }
+
+    fn poise_break(self) -> Option<Rule> {
+        let poise = self.0.entry.traits.poise.as_ref()?;
+        let own_clip = poise.break_clip.as_ref().filter(|token| self.0.clip(token).is_some());
+        let step = Step {
+            length: Length::Seconds(poise.break_duration.unwrap_or(self.0.entry.fsm.hurt_duration)),
+            damage_taken: poise.break_vulnerable_mult,
+            ..self.once(own_clip.unwrap_or(&self.0.preset.clips.hurt), 0.0)
+        };
+        Some(Rule::new(
+            "poise_break",
+            Trigger::PoiseBreaks,
+            Move::new(Hurt, vec![step], Then::Engage),
+        ))
+    }
+
+    fn block(self) -> Option<Rule> {
+        let token = self.0.entry.traits.guard.as_ref()?.clip.as_ref()?;
+        let step = Step {
+            length: Length::Seconds(self.0.entry.fsm.hurt_duration),
+            ..self.once(token, 0.0)
+        };
+        Some(Rule::new("block", Trigger::Blocks, Move::aside(step)))
     }
 
     fn death(self, token: &str) -> Rule {

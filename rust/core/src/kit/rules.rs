@@ -33,6 +33,11 @@ pub enum Trigger {
     /// It has gone berserk. It goes back to this move after each interruption.
     Berserk,
     Staggered,
+    PoiseBreaks,
+    /// Its guard has stopped a hit.
+    Blocks,
+    /// The game has it play a clip.
+    Acts,
     Dies,
 }
 
@@ -40,6 +45,20 @@ pub enum Trigger {
 pub enum Test {
     Chance(f64),
     HealthAtMost(f64),
+    HealthAbove(f64),
+    /// The target is between these metres away, or these degrees off the facing.
+    Distance([f64; 2]),
+    Bearing([f64; 2]),
+    Part {
+        place: usize,
+        is_broken: bool,
+    },
+    /// The attack has come fewer times than this: running, or at all.
+    FewerInARow(u32),
+    FewerUses(u32),
+    /// One of the attack's events could summon someone.
+    CanSummon,
+    Never,
     HasTarget,
     /// It holds a turn, or needs none.
     MayCloseIn,

@@ -2,15 +2,15 @@
 
 mod jostle;
 
-use glam::{DVec2, DVec3, Vec2};
+use glam::{DVec2, DVec3, Vec2, Vec3};
 
 pub use jostle::Jostle;
 
-use crate::combat::Target;
+use crate::combat::Figure;
 use crate::controls::Controls;
 use crate::ground::{Body, Obstacles, Route, Terrain, Walker};
 use crate::kit::{Kit, Look};
-use crate::plane::{direction, flat, turned_toward};
+use crate::plane::{direction, flat, turned_toward, turned_within};
 
 /// Radians a second.
 const TURN_RATE: f64 = 12.0;
@@ -25,6 +25,9 @@ const LONGEST_DELAY: f32 = 0.5;
 const CLIMB_RATE: f64 = 4.0;
 /// How far below an enemy that the game leads its floor may be.
 const LONGEST_DROP: f64 = 30.0;
+
+/// A move by the game of more than this many metres gives it a new post.
+const TELEPORT: f64 = 2.0;
 
 /// What is wanted of the body for one slice of time.
 #[derive(Debug, Clone, Copy)]
@@ -65,6 +68,7 @@ impl Stride {
 #[derive(Debug, Clone, Copy)]
 pub struct Sight {
     pub position: DVec3,
+    pub feet: DVec3,
     pub radius: f64,
     pub distance: f64,
     pub toward: DVec2,
@@ -93,6 +97,10 @@ pub struct Motor {
     facing: DVec2,
     /// Metres that it flies above its feet.
     lift: f64,
+    /// Metres that a jump adds to that.
+    jump: f32,
+    /// Where it was put.
+    post: Vec3,
     /// The way that it last tried to go, and for how long that has got it nowhere.
     intent: Vec2,
     stalled: f32,
@@ -109,6 +117,8 @@ impl Motor {
             route: Route::default(),
             facing: DVec2::Y,
             lift: 0.0,
+            jump: 0.0,
+            post: Vec3::ZERO,
             intent: Vec2::ZERO,
             stalled: 0.0,
             delay: 0.0,
@@ -116,6 +126,7 @@ impl Motor {
             jostle: Jostle::default(),
         };
         motor.place(body, position, facing);
+        motor.post = motor.feet().as_vec3();
         motor
     }
 
@@ -130,11 +141,15 @@ impl Motor {
 
     /// The bottom of its body.
     pub fn soles(&self) -> DVec3 {
-        self.feet() + DVec3::Y * self.lift
+        self.feet() + DVec3::Y * self.height()
     }
 
     pub fn position(&self, body: &Body) -> DVec3 {
-        self.feet() + DVec3::Y * (body.foot_depth + self.lift)
+        self.feet() + DVec3::Y * (body.foot_depth + self.height())
+    }
+
+    pub fn post(&self) -> DVec3 {
+        self.post.as_dvec3()
     }
 
     pub fn facing(&self) -> DVec2 {
@@ -162,8 +177,9 @@ impl Motor {
         self.delay > PATIENCE
     }
 
-    pub fn sight(&self, build: Build, target: &Target) -> Sight {
+    pub fn sight(&self, build: Build, target: &Figure) -> Sight {
         Sight {
+            feet: target.feet,
             position: target.position,
             radius: target.radius,
             distance: flat(target.position - self.feet()).length(),
@@ -175,7 +191,11 @@ impl Motor {
     /// Follows a move that the game made.
     pub fn place(&mut self, body: &Body, position: DVec3, facing: DVec2) {
         if position.is_finite() {
-            self.walker.place(position - DVec3::Y * (body.foot_depth + self.lift));
+            let feet = position - DVec3::Y * (body.foot_depth + self.height());
+            if feet.distance(self.feet()) > TELEPORT {
+                self.post = feet.as_vec3();
+            }
+            self.walker.place(feet);
         }
         self.facing = facing.normalize_or(self.facing);
     }
@@ -203,10 +223,28 @@ impl Motor {
         self.facing = facing;
     }
 
-    pub fn turn_to(&mut self, goal: DVec2, seconds: f64) {
-        if goal != DVec2::ZERO {
-            self.facing = turned_toward(self.facing, goal, TURN_RATE * seconds);
+    /// Turns at once, unless its turns have a limit.
+    pub fn snap_to(&mut self, build: Build, facing: DVec2) {
+        if build.kit.entry().fsm.turn_speed_deg.is_none() {
+            self.facing = facing;
         }
+    }
+
+    pub fn turn_to(&mut self, build: Build, goal: DVec2, seconds: f64) {
+        self.facing = match build.kit.entry().fsm.turn_speed_deg {
+            _ if goal == DVec2::ZERO => self.facing,
+            Some(speed) => turned_within(self.facing, goal, speed.to_radians() * seconds),
+            None => turned_toward(self.facing, goal, TURN_RATE * seconds),
+        };
+    }
+
+    pub fn set_jump(&mut self, metres: f64) {
+        self.jump = metres as f32;
+    }
+
+    /// Comes down from a jump that was broken off.
+    pub fn land(&mut self, seconds: f64) {
+        self.jump = (self.jump - (2.0 * CLIMB_RATE * seconds) as f32).max(0.0);
     }
 
     /// The way that the navigation mesh leads, where that is not straight at `goal`. At a link it
@@ -261,7 +299,7 @@ impl Motor {
         self.stalled = if is_stalled { self.stalled + seconds as f32 } else { 0.0 };
         self.note_headway(&stride, moved, seconds);
         let going = if is_jostled { heading } else { moved.normalize_or(heading) };
-        self.turn_to(face.unwrap_or(going), seconds);
+        self.turn_to(build, face.unwrap_or(going), seconds);
     }
 
     /// Open floor never counts, where a pack that is held up has only reached its target.
@@ -298,6 +336,10 @@ impl Motor {
         metres: f64,
         obstacles: Obstacles,
     ) -> f64 {
+        // A leg is straight, and a dash that tracks or follows a clip is not.
+        if std::mem::replace(&mut self.intent, heading.as_vec2()).dot(heading.as_vec2()) < 0.9999 {
+            self.walker.halt();
+        }
         self.walker.advance(terrain, body, heading, metres, obstacles)
     }
 
@@ -310,10 +352,14 @@ impl Motor {
         let (body, soles) = (&controls.body, self.soles());
         let from = soles + DVec3::Y * body.height / 2.0;
         if let Some(floor) = terrain.ray(from, soles - DVec3::Y * LONGEST_DROP, body.mask) {
-            self.lift = soles.y - floor.point.y;
+            (self.lift, self.jump) = (soles.y - floor.point.y, 0.0);
             self.walker = Walker::new(soles.with_y(floor.point.y));
             self.walker.keep_footing(terrain, body, 0.0);
         }
+    }
+
+    fn height(&self) -> f64 {
+        self.lift + f64::from(self.jump)
     }
 
     /// Rides its platform, and falls if it has no floor.

@@ -1,17 +1,19 @@
-//! How a move's harm gets to its targets.
+//! How the kind of an attack gets its harm to its targets.
 
 use std::f64::consts::PI;
 use std::sync::Arc;
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
-use super::blow::{Blow, Striker, Sweep};
-use super::shot::{Flight, MUZZLE_HEIGHT};
-use super::{Cast, Happening, Runner, Shot};
+use super::blow::{Blow, Striker, Volume};
+use super::cast::Caster;
+use super::shot::MUZZLE_HEIGHT;
+use super::{Cast, Happening, Runner};
 use crate::HitArc;
 use crate::ground::{line_is_clear, standing_room};
-use crate::kit::{Delivery, MoveId, Plan};
+use crate::kit::{Delivery, MoveId, Plan, Source};
 use crate::plane::{direction, flat, left_of, level, turned_left};
+use crate::shape::Shape;
 
 /// A warp stays where it is if this many spots are all unfit.
 const WARP_TRIES: u32 = 8;
@@ -19,33 +21,48 @@ const WARP_TRIES: u32 = 8;
 const TOUCHING: f64 = 0.03;
 
 impl Runner<'_> {
-    pub(super) fn offer_cast(&mut self) {
+    /// Asks the game about the casting at `place`, or else about the attack's `tech`.
+    pub(super) fn offer_cast(&mut self, place: Option<u16>) {
         let Some(plan) = self.plan() else { return };
-        self.run.is_aimed = true;
+        self.run.is_aimed |= place.is_none();
+        self.run.offered = place;
+        let source = place.map_or(Source::Kind, Source::Cast);
         let cast = Cast {
             plan: plan.clone(),
             target: self.target,
             origin: self.muzzle(),
             direction: level(self.run.facing),
-            damage: self.blow(plan).damage,
+            damage: self.blow(plan, source).damage,
+            source,
             run: self.run.serial(),
         };
         self.world.tell(self.enemy, Happening::Cast(cast));
     }
 
+    /// Casts what an event has offered the game, which has not taken it.
+    pub(super) fn cast_offered(&mut self, place: u16) {
+        if let Some(plan) =
+            self.plan().filter(|plan| plan.technique_of(Source::Cast(place)).is_some())
+        {
+            let blow = Blow { serial: self.world.serial(), ..self.blow(plan, Source::Cast(place)) };
+            self.caster(plan, blow).cast();
+        }
+    }
+
     pub(super) fn deliver(&mut self, delivery: Delivery) {
         let Some(plan) = self.plan().filter(|_| !self.run.is_withheld) else { return };
+        let blow = self.blow(plan, Source::Kind);
         self.run.is_aimed = true;
         match delivery {
             Delivery::Sweep => self.run.is_sweeping = true,
-            Delivery::Bolts => self.shoot(plan),
+            Delivery::Cast => self.caster(plan, blow).cast(),
             Delivery::Blast => self.blast(plan),
             Delivery::Lob { aside } => {
-                let aim = self.sight().map_or(self.run.aim, |sight| sight.position);
-                let offset = level(left_of(self.run.facing)) * aside;
-                let pair = plan.attack().missile_waves.then_some(aim - offset);
-                for landing in [aim + offset].into_iter().chain(pair) {
-                    self.release(plan, Flight::Lob { landing }, 0.0);
+                let (aim, offset) = (self.run.aim, level(left_of(self.run.facing)) * aside);
+                for offset in
+                    [offset].into_iter().chain(plan.attack().missile_waves.then_some(-offset))
+                {
+                    self.caster(plan, blow).lob(aim, offset);
                 }
             }
         }
@@ -54,9 +71,13 @@ impl Runner<'_> {
     /// Carries the hit shape along `metres` of the travel, as far as the first contact or wall.
     /// If there is one, gives the share of them that lay before it.
     pub(super) fn sweep(&mut self, metres: f64) -> Option<f64> {
-        let (plan, facing) = (self.plan()?, self.run.travel.heading);
-        let sweep = Sweep { arc: plan.arc(), from: self.position(), facing, metres };
-        let Some((target, to_contact)) = self.striker(plan).first_touched(sweep) else {
+        let (plan, facing, run) = (self.plan()?, self.run.travel.heading, Some(self.run.serial()));
+        let (blow, soles) = (self.blow(plan, Source::Kind), self.me.motor.soles());
+        let volume = self.flat(plan, Shape::Arc { arc: plan.arc(), length: metres }, soles, facing);
+        if !plan.attack().kind.travels() {
+            return self.striker(plan, blow).touch_all(volume, soles, facing, run).then_some(0.0);
+        }
+        let Some((target, to_contact)) = self.striker(plan, blow).first_touched(volume) else {
             return self.go(metres).err().inspect(|_| self.bump(plan));
         };
         let share = if metres > 0.0 { to_contact / metres } else { 0.0 };
@@ -64,8 +85,8 @@ impl Runner<'_> {
             self.bump(plan);
             return Some(share * managed);
         }
-        let (position, run) = (self.position(), self.run.serial());
-        self.striker(plan).touch(target, position, facing, Some(run));
+        let soles = self.me.motor.soles();
+        self.striker(plan, blow).touch(target, soles, facing, run);
         Some(share)
     }
 
@@ -74,11 +95,12 @@ impl Runner<'_> {
         let (body, feet) = (&self.build.controls.body, self.me.motor.feet());
         let met = self.is_lunge().then(|| self.terrain.character_near(body, feet, TOUCHING));
         let Some(character) = met.flatten() else { return };
-        let (from, facing) = (self.position(), self.run.travel.heading);
+        let (soles, facing) = (self.me.motor.soles(), self.run.travel.heading);
         let arc = HitArc { reach: flat(character.base - feet).length(), ..plan.arc() };
-        let (sweep, run) = (Sweep { arc, from, facing, metres: 0.0 }, self.run.serial());
-        if let Some((target, _)) = self.striker(plan).first_touched(sweep) {
-            self.striker(plan).touch(target, from, facing, Some(run));
+        let volume = self.flat(plan, Shape::Arc { arc, length: 0.0 }, soles, facing);
+        let (blow, run) = (self.blow(plan, Source::Kind), Some(self.run.serial()));
+        if let Some((target, _)) = self.striker(plan, blow).first_touched(volume) {
+            self.striker(plan, blow).touch(target, soles, facing, run);
         }
     }
 
@@ -98,61 +120,61 @@ impl Runner<'_> {
             let reach = distance * (1.0 - f64::from(attempt) / f64::from(2 * WARP_TRIES));
             let angle = f64::from(self.me.luck.side()) * self.me.luck.between(PI / 3.0, PI);
             let offset = turned_left(-sight.toward, angle) * reach.max(sight.touch + 0.5);
-            let spot = standing_room(self.terrain, body, sight.position + level(offset))?;
-            line_is_clear(self.terrain, spot, sight.position, body.mask).then_some(spot)
+            let spot = standing_room(self.terrain, body, sight.feet + level(offset))?;
+            line_is_clear(self.terrain, spot, sight.feet, body.mask).then_some(spot)
         });
         if let Some(spot) = spot {
             let motor = &mut self.me.motor;
             motor.teleport(spot);
-            motor.face(direction(spot, sight.position, motor.facing()));
+            motor.snap_to(self.build, direction(spot, sight.feet, motor.facing()));
         }
     }
 
-    fn blast(&mut self, plan: &Arc<Plan>) {
-        let (position, facing) = (self.position(), self.run.travel.heading);
-        self.striker(plan).blast(position, position, facing);
+    /// `shape`, as high as the enemy's body if the attack minds height.
+    pub(super) fn flat(&self, plan: &Plan, shape: Shape, apex: DVec3, facing: DVec2) -> Volume {
+        let heights =
+            plan.minds_height().then_some([apex.y, apex.y + self.build.controls.body.height]);
+        Volume::Flat { shape, apex, facing, heights }
     }
 
-    fn shoot(&mut self, plan: &Arc<Plan>) {
-        let (Some((speed, _)), Some(range)) = (plan.bolt(), plan.shot_range()) else { return };
-        let (waves, interval, bolts, spread) = plan
-            .technique()
-            .map_or((1, 0.0, 1, 0.0), |it| (it.waves, it.wave_interval, it.bolts, it.spread));
-        for (wave, bolt) in (0..waves).flat_map(|wave| (0..bolts).map(move |bolt| (wave, bolt))) {
-            let angle = (f64::from(bolt) - f64::from(bolts - 1) / 2.0) * spread;
-            let flight =
-                Flight::Straight { heading: turned_left(self.run.facing, angle), speed, range };
-            self.release(plan, flight, f64::from(wave) * interval);
-        }
-    }
-
-    fn release(&mut self, plan: &Arc<Plan>, flight: Flight, delay: f64) {
-        let (id, luck) = (self.world.serial(), self.run.luck.fork());
-        let mut shot = Shot::new(id, plan.clone(), self.blow(plan), luck, self.muzzle(), flight);
-        shot.wait(delay, self.me.interruptions);
-        shot.allow(self.me.clock.budget() / self.build.controls.time_scale);
-        self.world.new_shots.push(shot);
-    }
-
-    fn blow(&self, plan: &Plan) -> Blow {
+    pub(super) fn blow(&self, plan: &Plan, source: Source) -> Blow {
         let controls = self.build.controls;
         Blow {
             serial: self.run.serial(),
+            pulse: 0,
+            source,
             owner: self.enemy,
-            damage: plan.damage(controls.damage_scale),
+            damage: plan.damage_of(source, controls.damage_scale),
             foes: self.foes,
             mask: controls.body.mask,
             home: controls.home,
         }
     }
 
-    fn striker<'s>(&'s mut self, plan: &'s Arc<Plan>) -> Striker<'s> {
-        let blow = self.blow(plan);
+    pub(super) fn striker<'s>(&'s mut self, plan: &'s Arc<Plan>, blow: Blow) -> Striker<'s> {
         Striker { blow, plan, luck: &mut self.run.luck, world: self.world, terrain: self.terrain }
     }
 
-    fn position(&self) -> DVec3 {
-        self.me.motor.position(&self.build.controls.body)
+    fn blast(&mut self, plan: &Arc<Plan>) {
+        let (soles, facing) = (self.me.motor.soles(), self.run.travel.heading);
+        self.striker(plan, self.blow(plan, Source::Kind)).blast(
+            soles,
+            plan.attack().hit_reach,
+            soles,
+            facing,
+        );
+    }
+
+    fn caster<'s>(&'s mut self, plan: &'s Arc<Plan>, blow: Blow) -> Caster<'s> {
+        Caster {
+            feet: self.me.motor.feet(),
+            muzzle: self.muzzle(),
+            facing: self.run.facing,
+            target: self.target,
+            enemy: Some((self.run.serial(), self.me.interruptions)),
+            seconds_left: self.me.clock.budget() / self.build.controls.time_scale,
+            striker: self.striker(plan, blow),
+        }
     }
 
     fn muzzle(&self) -> DVec3 {

@@ -3,9 +3,9 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use crate::attack::TargetId;
-use crate::combat::{EnemyId, State};
-use crate::kit::Plan;
-use crate::table::Status;
+use crate::combat::{Answer, EnemyId, State};
+use crate::kit::{Plan, Source};
+use crate::table::{Status, Technique};
 
 /// Something that happened to an enemy, or to a shot of its. The enemy itself may be gone.
 #[derive(Debug, Clone)]
@@ -14,12 +14,6 @@ pub struct Event {
     pub enemy: EnemyId,
     /// What it is.
     pub what: Happening,
-}
-
-impl Event {
-    pub(crate) fn only_tells_of(&self, enemy: EnemyId) -> bool {
-        self.enemy == enemy && !matches!(self.what, Happening::Contact(_) | Happening::Cast(_))
-    }
 }
 
 /// What an [`Event`] tells. [`Contact`](Self::Contact) and [`Cast`](Self::Cast) want an answer.
@@ -89,6 +83,7 @@ pub struct Contact {
     /// The level unit vector from the attacker to the target.
     pub direction: DVec3,
     pub(crate) inflicts_status: bool,
+    pub(crate) source: Source,
     /// The run that must still be going on. A shot or an explosion needs none.
     pub(crate) run: Option<u64>,
 }
@@ -96,19 +91,52 @@ pub struct Contact {
 impl Contact {
     /// The push that a hit gives.
     pub fn knockback(&self) -> DVec3 {
-        self.direction * self.plan.attack().knockback
+        let own = self.plan.hit_of(self.source).and_then(|hit| hit.knockback);
+        self.direction * own.unwrap_or(self.plan.attack().knockback)
+    }
+
+    /// Whether a hit knocks the target down.
+    pub fn knockdown(&self) -> bool {
+        self.plan
+            .hit_of(self.source)
+            .and_then(|hit| hit.knockdown)
+            .unwrap_or(self.plan.attack().knockdown)
+    }
+
+    /// The technique that it is part of, and its name.
+    pub fn technique(&self) -> Option<(&str, &Technique)> {
+        self.plan.technique_of(self.source)
+    }
+
+    /// The place among the attack's events of the `hit` that it comes from, if it does.
+    pub fn event(&self) -> Option<usize> {
+        if let Source::Event(place) = self.source { Some(place.into()) } else { None }
+    }
+
+    /// Whether it is the enemy's own body or weapon that touches, which a parry throws back.
+    pub fn is_melee(&self) -> bool {
+        self.run.is_some()
+    }
+
+    /// What `answer` counts as: a hit, if the attack cannot be blocked or parried.
+    pub fn allows(&self, answer: Answer) -> Answer {
+        match answer {
+            Answer::Blocked if !self.plan.attack().blockable => Answer::Hit,
+            Answer::Parried if !self.plan.attack().parryable => Answer::Hit,
+            answer => answer,
+        }
     }
 
     /// The status that a hit inflicts, its chance having been rolled.
     pub fn status(&self) -> Option<&Status> {
-        self.plan.status().filter(|_| self.inflicts_status)
+        self.plan.status_of(self.source).filter(|_| self.inflicts_status)
     }
 }
 
 /// A technique at the moment of its release.
 #[derive(Debug, Clone)]
 pub struct Cast {
-    /// The attack, whose `tech` names the technique and whose `hit_reach` is its range.
+    /// The attack.
     pub plan: Arc<Plan>,
     /// Whom it is aimed at.
     pub target: Option<TargetId>,
@@ -118,7 +146,24 @@ pub struct Cast {
     pub direction: DVec3,
     /// What a hit takes.
     pub damage: i64,
+    pub(crate) source: Source,
     pub(crate) run: u64,
+}
+
+impl Cast {
+    /// The technique's name: the attack's `tech`, or that of a `cast` event.
+    pub fn name(&self) -> &str {
+        self.plan.casting_of(self.source).map_or("", |casting| &casting.name)
+    }
+
+    /// How far it is to reach.
+    pub fn range(&self) -> f64 {
+        if self.source == Source::Kind {
+            self.plan.attack().hit_reach
+        } else {
+            self.plan.range_of(self.source)
+        }
+    }
 }
 
 /// Why a shot is gone.
@@ -128,11 +173,11 @@ pub enum ShotEnd {
     Contact,
     /// It met the level.
     Wall,
-    /// It flew as far as it could.
+    /// It flew as far as it could, or its time was up.
     Range,
-    /// A lob came down.
+    /// A lob came down, or a late burst went off.
     Landed,
-    /// The part of the scene that it belonged to went away.
+    /// The part of the scene that it belonged to went away, or a beam's caster was interrupted.
     Removed,
 }
 

@@ -5,7 +5,8 @@ use crate::HitArc;
 use crate::attack::Phase;
 use crate::kit::Plan;
 use crate::motor::Motor;
-use crate::plane::{flat, left_of, level};
+use crate::plane::{flat, level};
+use crate::shape::{Mark, Shape};
 use crate::table::Kind;
 
 /// The ground that an attack threatens: its hit shape, carried some way ahead.
@@ -26,35 +27,28 @@ pub struct Footprint {
 impl Footprint {
     /// Its corners in order round it, relative to the apex, with `segments` along the rim.
     pub fn outline(&self, segments: u32) -> Vec<DVec2> {
-        let carried = self.facing * self.length;
-        // What faces forward is carried to the far end, and the rest stays at the near one.
-        let is_ahead = |point: &DVec2| point.dot(self.facing) >= -1e-9;
-        let rim: Vec<DVec2> = self.arc.rim(self.facing, segments).collect();
-        let width = self.arc.reach * libm::sin(self.arc.half_angle_deg.min(90.0).to_radians());
-        let depth = self.arc.reach * libm::cos(self.arc.half_angle_deg.min(90.0).to_radians());
-        let shoulder = |side: f64| self.facing * depth + left_of(self.facing) * width * side;
+        Mark::from(*self).outline(segments)
+    }
+}
 
-        let mut outline: Vec<DVec2> =
-            (self.arc.half_angle_deg < 180.0).then_some(DVec2::ZERO).into_iter().collect();
-        outline.extend(rim.iter().take_while(|point| !is_ahead(point)));
-        outline.extend([shoulder(-1.0), shoulder(-1.0) + carried]);
-        outline.extend(rim.iter().filter(|point| is_ahead(point)).map(|point| *point + carried));
-        outline.extend([shoulder(1.0) + carried, shoulder(1.0)]);
-        outline.extend(
-            rim.iter().skip_while(|point| !is_ahead(point)).skip_while(|point| is_ahead(point)),
-        );
-        outline.dedup_by(|a, b| a.abs_diff_eq(*b, 1e-9));
-        outline
+impl From<Footprint> for Mark {
+    fn from(Footprint { arc, apex, facing, length, is_hot }: Footprint) -> Self {
+        Self { shape: Shape::Arc { arc, length }, apex, facing, is_hot }
     }
 }
 
 impl Run {
     /// What the kind of `plan` threatens, from the telegraph until the window closes.
     pub fn footprint(&self, plan: &Plan, motor: &Motor) -> Option<Footprint> {
-        let phase = Some(self.playhead.phase()).filter(|&phase| phase != Phase::Recovery)?;
+        let phase = self.playhead.phase();
+        if phase == Phase::Recovery || self.has_delivered || plan.attack().kind == Kind::None {
+            return None;
+        }
         let (kind, to_aim) = (plan.attack().kind, flat(self.aim - motor.feet()));
-        let is_measured = phase == Phase::Active || (phase == Phase::Windup && kind != Kind::Leap);
-        let travel = if is_measured { self.travel.metres } else { plan.travel(to_aim.length()) };
+        let is_measured = self.is_aimed || (phase == Phase::Windup && kind != Kind::Leap);
+        let is_own = self.travel.style().is_none();
+        let travel =
+            if is_measured && is_own { self.travel.metres } else { plan.travel(to_aim.length()) };
         let (offset, length) = match kind {
             _ if plan.technique().is_some() => (DVec2::ZERO, plan.shot_range().unwrap_or(0.0)),
             Kind::Lob => (to_aim, 0.0),
@@ -64,9 +58,13 @@ impl Run {
         Some(Footprint {
             arc: plan.arc(),
             apex: motor.feet() + level(offset),
-            facing: if phase == Phase::Telegraph { motor.facing() } else { self.travel.heading },
+            facing: if phase == Phase::Telegraph || !is_own {
+                motor.facing()
+            } else {
+                self.travel.heading
+            },
             length,
-            is_hot: phase == Phase::Active,
+            is_hot: phase == Phase::Active && (self.is_aimed || plan.attack().events.is_empty()),
         })
     }
 }

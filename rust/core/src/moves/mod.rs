@@ -3,21 +3,30 @@
 //! Nothing here decides which move comes next. That is for `ai`.
 
 mod blow;
+mod cast;
 mod delivery;
 mod event;
+mod event_hits;
 mod fighter;
 mod footprint;
+mod marks;
+mod notice;
+mod performer;
 mod run;
 mod runner;
 mod shot;
+mod summoned;
 mod travel;
 mod world;
 
+pub use cast::{MOST_HAZARDS, MOST_SHOTS, aim_point};
 pub use event::{Cast, Contact, Event, Happening, ShotEnd};
-pub use fighter::{Clock, Fighter, Luck};
+pub use fighter::{Fighter, Luck};
 pub use footprint::Footprint;
+pub use notice::{Notice, Report};
 pub use run::Run;
 pub use runner::{Progress, Runner};
-pub use shot::{LOB_FLIGHT, Shot};
+pub use shot::{CasterNow, LOB_FLIGHT, MUZZLE_HEIGHT, Shot};
+pub use summoned::MOST_SUMMONS;
 pub use travel::Travel;
 pub use world::World;

@@ -2,7 +2,7 @@ use glam::{DVec2, DVec3};
 
 use super::{Luck, Travel};
 use crate::Difficulty;
-use crate::attack::{Phase, Playhead, Timeline};
+use crate::attack::{Phase, Playhead, ROUNDING, Timeline};
 use crate::kit::{Cue, Kit, Length, Move, MoveId, Step};
 
 /// A move that is being played: how far it has got, and what it has settled on.
@@ -29,6 +29,17 @@ pub struct Run {
     pub(super) is_sweeping: bool,
     /// The game delivers the attack's technique itself.
     pub(super) is_withheld: bool,
+    /// The kind's own window has closed.
+    pub(super) has_delivered: bool,
+    /// One bit for each event whose hit is live, and whether one has yet to have its first test.
+    pub(super) live_hits: u32,
+    pub(super) is_test_due: bool,
+    /// The casting that an event has just offered the game.
+    pub(super) offered: Option<u16>,
+    /// 1 for an attack that follows no other.
+    combo_length: u8,
+    /// It began with its strike, and so does not turn for that.
+    pub(super) keeps_facing: bool,
     /// Rolls statuses.
     pub(super) luck: Luck,
 }
@@ -58,6 +69,12 @@ impl Run {
             travel: Travel::planned(facing, 0.0),
             is_sweeping: false,
             is_withheld: false,
+            has_delivered: false,
+            live_hits: 0,
+            is_test_due: false,
+            offered: None,
+            combo_length: 1,
+            keeps_facing: false,
             luck,
         }
     }
@@ -93,6 +110,35 @@ impl Run {
     /// Says where it is to go and face. A move that is no attack starts out with the way to its target.
     pub fn lead(&mut self, travel: Travel, facing: DVec2) {
         (self.travel, self.facing) = (travel, facing);
+    }
+
+    pub fn combo_length(&self) -> u8 {
+        self.combo_length
+    }
+
+    /// Makes it the last of a combo of `length`, with or without a telegraph.
+    pub fn join_combo(&mut self, length: u8, has_telegraph: bool) {
+        (self.combo_length, self.keeps_facing) = (length, !has_telegraph);
+    }
+
+    /// Whether it is between these fractions of its step.
+    pub fn is_within(&self, span: Option<[f64; 2]>) -> bool {
+        span.is_some_and(|[from, to]| (from - ROUNDING..=to + ROUNDING).contains(&self.progress()))
+    }
+
+    /// Makes its step last `seconds`.
+    pub fn set_length(&mut self, seconds: f64) {
+        self.length = seconds;
+    }
+
+    /// Makes its step last `seconds` more.
+    pub fn prolong(&mut self, seconds: f64) {
+        self.length += seconds;
+    }
+
+    /// The fraction of its step that is behind it.
+    pub(super) fn progress(&self) -> f64 {
+        if self.length > 0.0 { (self.elapsed / self.length).min(1.0) } else { 1.0 }
     }
 
     pub fn step_place(&self) -> u8 {
@@ -140,8 +186,9 @@ impl Run {
         }
     }
 
+    /// The game delivers the cast that it was last offered.
     pub fn withhold(&mut self) {
-        self.is_withheld = true;
+        self.is_withheld |= self.offered.take().is_none();
     }
 
     /// Works out the attack's timeline afresh, from here on in `phase`.

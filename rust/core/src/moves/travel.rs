@@ -1,6 +1,7 @@
 use glam::DVec2;
 
 use crate::attack::ROUNDING;
+use crate::verbs::Style;
 
 /// A stretch that a move covers in a set time.
 #[derive(Debug, Clone, Copy)]
@@ -23,6 +24,8 @@ pub enum Gait {
     Spring,
     /// Ever more slowly, sliding along walls.
     Knockback,
+    /// A `move` event's, which began at this second of its step.
+    Event { style: Style, from: f32 },
 }
 
 impl Travel {
@@ -36,13 +39,17 @@ impl Travel {
         Self { heading, metres: speed * seconds / 2.0, until: seconds, gait: Gait::Knockback }
     }
 
+    pub fn style(&self) -> Option<Style> {
+        if let Gait::Event { style, .. } = self.gait { Some(style) } else { None }
+    }
+
     /// The metres that go with the time from the second `from` of its step to `to`.
     pub fn stretch(&self, from: f64, to: f64) -> f64 {
         let left = (self.until - to) / (self.until - from);
         match self.gait {
             Gait::Planned => 0.0,
             _ if self.until - to <= ROUNDING => self.metres,
-            Gait::Dash | Gait::Spring => self.metres * (1.0 - left),
+            Gait::Dash | Gait::Spring | Gait::Event { .. } => self.metres * (1.0 - left),
             Gait::Knockback => self.metres * (1.0 - left * left),
         }
     }

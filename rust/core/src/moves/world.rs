@@ -3,7 +3,8 @@ use std::collections::VecDeque;
 use glam::DVec3;
 
 use super::blow::Resolved;
-use super::{Event, Happening, Shot};
+use super::summoned::Summoned;
+use super::{Event, Happening, Notice, Report, Shot};
 use crate::attack::TargetId;
 use crate::combat::{Attackers, EnemyId, Targets};
 use crate::controls::Settings;
@@ -13,12 +14,17 @@ use crate::controls::Settings;
 pub struct World {
     pub settings: Settings,
     pub targets: Targets,
-    pub events: VecDeque<Event>,
+    pub events: VecDeque<Report>,
     pub new_shots: Vec<Shot>,
     /// Those who have just died, and where.
     pub deaths: Vec<(EnemyId, DVec3)>,
     pub attackers: Attackers,
     pub resolved: Resolved,
+    pub summoned: Summoned,
+    /// How many shots there are, and how many of those are hazards.
+    pub live_shots: [usize; 2],
+    /// In this step.
+    pub has_told_limit: bool,
     /// Kept only for its memory.
     pub(super) nearby: Vec<TargetId>,
     last_serial: u64,
@@ -32,7 +38,11 @@ impl World {
     }
 
     pub fn tell(&mut self, enemy: EnemyId, what: Happening) {
-        self.events.push_back(Event { enemy, what });
+        self.events.push_back(Report::Event(Event { enemy, what }));
+    }
+
+    pub fn notify(&mut self, enemy: EnemyId, notice: Notice) {
+        self.events.push_back(Report::Notice(enemy, notice));
     }
 
     /// Grows whenever there is something new for the game to hear.

@@ -15,12 +15,19 @@
 
 mod level;
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use glam::DVec3;
 
 pub use level::Level;
 
 use crate::attack::{Outcome, TargetId};
-use crate::fight::{Event, Fight, Happening, Target};
+use crate::enemy::{Controls, Spawn};
+use crate::fight::{
+    Answer, Contact, EnemyId, Event, Fight, Happening, Notice, Report, Summons, Target,
+};
+use crate::kit::Kit;
 
 /// A [`Fight`] in a [`Level`], with a clock and a log. By default the level is flat.
 #[derive(Debug, Clone)]
@@ -35,6 +42,38 @@ pub struct Sandbox {
     pub log: Vec<Logged>,
     /// Seconds that have been stepped.
     pub time: f64,
+    /// How targets that are not dodging answer, for now. Any other is hit.
+    pub answers: Vec<(TargetId, Answer)>,
+    /// The kit of each scene that may be summoned. A summons of any other is refused.
+    pub scenes: BTreeMap<String, Arc<Kit>>,
+    /// All that [`log`](Self::log) has no place for, oldest first. Clear it at will.
+    pub notes: Vec<Noted>,
+}
+
+/// One line of a [`Sandbox`]'s notes.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Noted {
+    /// The time at the end of the step in which it happened.
+    pub time: f64,
+    /// How many lines the log had by then.
+    pub after: usize,
+    /// Whose it is.
+    pub enemy: EnemyId,
+    /// What happened.
+    pub what: Note,
+}
+
+/// What a line of the notes tells.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum Note {
+    /// The fight gave this notice.
+    Notice(Notice),
+    /// The contact that the log has last was blocked or parried, where it says dodged.
+    Answered(Answer),
+    /// This enemy has been added for a summons.
+    Summoned(EnemyId),
 }
 
 /// One line of a [`Sandbox`]'s log.
@@ -56,6 +95,9 @@ impl Default for Sandbox {
             dodging: Vec::new(),
             log: Vec::new(),
             time: 0.0,
+            answers: Vec::new(),
+            scenes: BTreeMap::new(),
+            notes: Vec::new(),
         }
     }
 }
@@ -87,18 +129,64 @@ impl Sandbox {
 
     /// Answers and logs the events that are waiting, such as those of a command.
     pub fn take_events(&mut self) {
-        while let Some(event) = self.fight.next_event() {
-            let mut outcome = None;
-            if let Happening::Contact(contact) = &event.what {
-                let answer = if self.dodging.contains(&contact.target) {
-                    Outcome::Dodged
-                } else {
-                    Outcome::Hit
-                };
-                self.fight.resolve(event.enemy, contact, answer);
-                outcome = Some(answer);
+        while let Some(report) = self.fight.next_report() {
+            match report {
+                Report::Event(event) => self.take_event(event),
+                Report::Notice(enemy, notice) => {
+                    self.note(enemy, Note::Notice(notice.clone()));
+                    if let Notice::Summon(summons) = notice {
+                        self.summon(enemy, &summons);
+                    }
+                }
             }
-            self.log.push(Logged { time: self.time, event, outcome });
         }
+    }
+
+    fn take_event(&mut self, event: Event) {
+        let enemy = event.enemy;
+        let answer = if let Happening::Contact(contact) = &event.what {
+            Some(self.answer(enemy, contact))
+        } else {
+            None
+        };
+        self.log.push(Logged { time: self.time, event, outcome: answer.map(Answer::outcome) });
+        if let Some(answer @ (Answer::Blocked | Answer::Parried)) = answer {
+            self.note(enemy, Note::Answered(answer));
+        }
+    }
+
+    fn answer(&mut self, enemy: EnemyId, contact: &Contact) -> Answer {
+        let dodge = self.dodging.contains(&contact.target).then_some(Answer::Dodged);
+        let own = self
+            .answers
+            .iter()
+            .find(|(target, _)| *target == contact.target)
+            .map(|&(_, answer)| answer);
+        match dodge.or(own) {
+            Some(answer) => self.fight.answer(enemy, contact, answer),
+            None => self.fight.deliver(enemy, contact),
+        }
+    }
+
+    /// The newcomer is on its summoner's side.
+    fn summon(&mut self, summoner: EnemyId, summons: &Summons) {
+        let (Some(kit), Some(side)) = (self.scenes.get(&summons.scene), self.fight.enemy(summoner))
+        else {
+            return self.fight.refuse_summons(summons);
+        };
+        let Controls { quarry, faction, hostile_to, .. } = *side.controls();
+        let spawn = Spawn::new(
+            kit.clone(),
+            summons.feet,
+            summons.feet.x.to_bits() ^ summons.feet.z.to_bits(),
+        );
+        let controls = Controls { quarry, faction, hostile_to, ..spawn.controls };
+        let summoned = self.fight.add(Spawn { facing: summons.facing, controls, ..spawn });
+        self.fight.bind_summoned(summoner, summons, summoned);
+        self.note(summoner, Note::Summoned(summoned));
+    }
+
+    fn note(&mut self, enemy: EnemyId, what: Note) {
+        self.notes.push(Noted { time: self.time, after: self.log.len(), enemy, what });
     }
 }

@@ -1,7 +1,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::{Aim, AttackEvent, FollowUp, When};
 use crate::attack::Band;
+use crate::combat::Status;
 
 /// One attack of an enemy.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -98,6 +100,39 @@ pub struct Attack {
     pub hit_height: Option<f64>,
     /// Whether a wall between the two keeps the attack from being chosen and from hitting.
     pub needs_line_of_sight: bool,
+    /// What happens during it, on top of its kind's own delivery.
+    #[schemars(length(max = 32))]
+    pub events: Vec<AttackEvent>,
+    /// Its follow-ups. Each is tested once, at its moment, and the first that comes up starts.
+    #[schemars(length(max = 32))]
+    pub next: Vec<FollowUp>,
+    /// If false, only `next`, a reaction, a phase, a broken part or `start_attack()` starts it.
+    pub opener: bool,
+    /// What must hold for it to be chosen, or to follow or answer anything.
+    pub when: Option<When>,
+    /// The ids of the boss phases in which it is used. All, if there are none.
+    #[schemars(length(max = 16))]
+    pub phases: Vec<String>,
+    /// It goes on turning to the target until this fraction of the clip.
+    #[schemars(range(min = 0, max = 1))]
+    pub track_until_frac: f64,
+    /// Whether the travel in its clips moves the body, as far as walls and ledges let it.
+    pub root_motion: bool,
+    /// The fractions `[from, to]` in which hits do not stagger it. From 0 covers the telegraph too.
+    #[schemars(inner(range(min = 0, max = 1)))]
+    pub armor: Option<[f64; 2]>,
+    /// The fractions `[from, to]` in which hits do nothing. From 0 covers the telegraph too.
+    #[schemars(inner(range(min = 0, max = 1)))]
+    pub invulnerable: Option<[f64; 2]>,
+    /// If false, a parry counts as a hit.
+    pub parryable: bool,
+    /// If false, a block counts as a hit.
+    pub blockable: bool,
+    /// How it is aimed, and whether height matters to it.
+    pub aim: Aim,
+    /// Its `telegraph_hold` is a default's and not its own, so as a follow-up it has no telegraph.
+    #[serde(skip)]
+    pub inherits_telegraph: bool,
 }
 
 impl Default for Attack {
@@ -138,6 +173,19 @@ impl Default for Attack {
             missile_waves: false,
             hit_height: None,
             needs_line_of_sight: false,
+            events: Vec::new(),
+            next: Vec::new(),
+            opener: true,
+            when: None,
+            phases: Vec::new(),
+            track_until_frac: 0.0,
+            root_motion: false,
+            armor: None,
+            invulnerable: None,
+            parryable: true,
+            blockable: true,
+            aim: Aim::Planar,
+            inherits_telegraph: false,
         }
     }
 }
@@ -146,6 +194,26 @@ impl Attack {
     /// Where and how often it is chosen.
     pub fn band(&self) -> Band {
         Band { min: self.min_range, max: self.max_range, weight: self.weight }
+    }
+
+    /// Whether an enemy ever draws it by its band.
+    pub fn is_drawn(&self) -> bool {
+        self.opener && !self.berserk_only
+    }
+
+    /// The place in [`clip_tokens`](Self::clip_tokens) of the clip that `event` lies in.
+    pub fn clip_of(&self, event: &AttackEvent) -> Option<usize> {
+        match &event.clip {
+            Some(token) if *token != self.clip => {
+                self.clip_tokens().iter().position(|it| it == token)
+            }
+            _ => Some(self.main_clip()),
+        }
+    }
+
+    /// The place in [`clip_tokens`](Self::clip_tokens) of the attack clip, or of a charge's `lp`.
+    pub fn main_clip(&self) -> usize {
+        self.windup_clips.len() + usize::from(self.kind == Kind::Charge)
     }
 
     /// The tokens of a charge's `st`, `lp` and `ed` clips.
@@ -184,6 +252,8 @@ pub enum Kind {
     Lunge,
     /// A jump that lands where the target stood.
     Leap,
+    /// Nothing of its own: only its `events` act.
+    None,
 }
 
 impl Kind {
@@ -196,6 +266,7 @@ impl Kind {
             Self::Charge => "charge",
             Self::Lunge => "lunge",
             Self::Leap => "leap",
+            Self::None => "none",
         }
     }
 
@@ -215,25 +286,6 @@ pub struct ChargeSegments {
     pub lp: Option<String>,
     /// The recovery, in place.
     pub ed: Option<String>,
-}
-
-/// An effect that a landed hit may leave on its target.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Status {
-    /// The game's name for it, such as `poison`.
-    pub name: String,
-    /// How likely it is: 0.2 is one hit in five.
-    #[serde(default = "one")]
-    #[schemars(range(min = 0, max = 1))]
-    pub chance: f64,
-    /// Seconds that it lasts.
-    #[serde(default = "one")]
-    #[schemars(range(min = 0))]
-    pub duration: f64,
-}
-
-fn one() -> f64 {
-    1.0
 }
 
 /// How a shot looks.

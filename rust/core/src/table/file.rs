@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 
-use super::{Attack, Fsm, Preset, Technique};
+use super::{Attack, Fsm, Preset, Technique, Traits};
 
 /// The attacks and behaviour of a game's 3D enemies.
 #[derive(JsonSchema)]
@@ -31,7 +31,7 @@ pub struct TableFile {
     techniques: Option<BTreeMap<String, TechniqueRow>>,
     /// The game's own presets, and changes to the built-in ones.
     #[schemars(extend("maxProperties" = 1024))]
-    archetypes: Option<BTreeMap<String, Preset>>,
+    archetypes: Option<BTreeMap<String, PresetRow>>,
 }
 
 #[derive(JsonSchema)]
@@ -48,6 +48,8 @@ struct Defaults {
 /// One enemy.
 #[derive(JsonSchema)]
 struct EntryRow {
+    /// The id of another entry to start from. Objects merge by key, and attacks by `id`.
+    extends: Option<String>,
     /// The name of its preset: a built-in one, or one under `archetypes`.
     archetype: Option<String>,
     /// A copy of its stats for other tools, which `seed` refreshes. The game ignores it.
@@ -57,6 +59,11 @@ struct EntryRow {
     fsm: Option<Fsm>,
     /// What it can do to a target.
     attacks: Option<Vec<Attack>>,
+    /// The name of its own clip for each token, such as `"wat": "Idle"`.
+    #[schemars(extend("maxProperties" = 256))]
+    clips: Option<BTreeMap<String, String>>,
+    #[schemars(flatten)]
+    traits: Traits,
     /// Replaces the scale of its model.
     #[schemars(range(min = 0.0001))]
     model_scale: Option<f64>,
@@ -68,6 +75,19 @@ struct EntryRow {
     /// Anything, for designers. The game ignores it.
     #[schemars(extend("x-tools-only" = true))]
     notes: Option<serde_json::Value>,
+}
+
+/// How the enemies of one archetype behave. The default is the baseline: chase, swing, loaf.
+#[derive(JsonSchema)]
+struct PresetRow {
+    #[schemars(flatten)]
+    preset: Preset,
+    /// Values for whatever its enemies' `fsm` leaves out.
+    fsm: Option<Fsm>,
+    /// Values for whatever their attacks leave out.
+    attack: Option<Attack>,
+    #[schemars(flatten)]
+    traits: Traits,
 }
 
 #[derive(JsonSchema)]

@@ -71,6 +71,9 @@ pub struct Fsm {
     pub backsteps: bool,
     /// It jumps across the navigation links on its way. If not, it walks round them.
     pub uses_links: bool,
+    /// If set, it never turns faster than this many degrees a second, not even as it strikes.
+    #[schemars(range(min = 0))]
+    pub turn_speed_deg: Option<f64>,
 }
 
 impl Default for Fsm {
@@ -102,6 +105,7 @@ impl Default for Fsm {
             burrows: false,
             backsteps: false,
             uses_links: false,
+            turn_speed_deg: None,
         }
     }
 }

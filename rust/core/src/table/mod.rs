@@ -2,11 +2,13 @@
 
 mod archetype;
 mod attack;
+mod combo;
 mod file;
 mod fsm;
 pub(crate) mod read;
 mod roster;
 mod technique;
+mod traits;
 
 use std::collections::BTreeMap;
 
@@ -14,15 +16,19 @@ use once_cell::sync::Lazy;
 use serde::Serialize;
 
 pub use archetype::*;
-pub use attack::{Attack, ChargeSegments, Color, Kind, ShotVisual, Status};
+pub use attack::{Attack, ChargeSegments, Color, Kind, ShotVisual};
+pub use combo::{Aim, AttackEvent, FollowUp, LONGEST_COMBO, MOST_PULSES, When};
 pub use fsm::Fsm;
 pub use roster::{Profile, Roster};
-pub use technique::{Technique, TechniqueShape};
+pub use technique::{MOST_SHOTS_OF_A_CAST, Origin, Technique, TechniqueShape};
+pub use traits::{BossPhase, Guard, Part, Poise, Reaction, Traits};
 
 use crate::Stats;
 use crate::clips::Aliases;
+pub use crate::combat::Status;
 use crate::json::{Audience, Format};
 pub use crate::json::{Diagnostic, Loaded, Severity};
+pub use crate::verbs::{Hit, HitShape, Hold, Offset, Style, Summon, Travel, Verbs};
 
 /// The archetype of an enemy whose entry names none.
 pub const BASELINE: &str = "simple_melee";
@@ -44,6 +50,8 @@ pub struct Table {
     pub techniques: BTreeMap<String, Technique>,
     /// The built-in presets and the table's own, with `extends` applied.
     pub archetypes: BTreeMap<String, Preset>,
+    /// The entry of an enemy that has none, if the baseline preset gives its entries anything.
+    pub default_entry: Option<Entry>,
 }
 
 /// One enemy's part of the table.
@@ -53,7 +61,7 @@ pub struct Entry {
     pub archetype: String,
     /// How it moves and waits.
     pub fsm: Fsm,
-    /// Its attacks, in the table's order.
+    /// Its attacks, in the table's order, and then those that it inherits.
     pub attacks: Vec<Attack>,
     /// Replaces the scale of its model.
     pub model_scale: Option<f64>,
@@ -61,7 +69,16 @@ pub struct Entry {
     pub idle_clip: Option<String>,
     /// What each clip token shows, for designers. The game ignores it.
     pub clip_notes: BTreeMap<String, String>,
-    /// The index of each attack in the file's list, which differs once a faulty row is dropped.
+    /// The name of its own clip for each token.
+    pub clips: BTreeMap<String, String>,
+    /// Its poise, guard, parts, reactions, phases and anchors.
+    #[serde(flatten)]
+    pub traits: Traits,
+    /// What it is instead where its model picks one of these presets, which give it other values.
+    #[serde(skip)]
+    pub by_preset: BTreeMap<String, Entry>,
+    /// The index in the file's list of each attack that is not inherited. It differs once a faulty
+    /// row is dropped.
     #[serde(skip)]
     pub rows: Vec<usize>,
     /// Its `stats` block, for tools. The game ignores it.
@@ -93,11 +110,31 @@ impl Table {
     /// The entry that the enemy `id` fights by. One that is missing, or has no attack that it could
     /// choose, gets the attack `basic`, whose band ends at `attack_range`.
     pub fn entry(&self, id: &str, attack_range: f64) -> Entry {
-        let mut entry = self.enemies.get(id).cloned().unwrap_or_else(|| Entry {
-            archetype: BASELINE.into(),
-            fsm: self.default_fsm.clone(),
-            ..Entry::default()
-        });
+        let entry =
+            self.enemies.get(id).or(self.default_entry.as_ref()).cloned().unwrap_or_else(|| {
+                Entry {
+                    archetype: BASELINE.into(),
+                    fsm: self.default_fsm.clone(),
+                    ..Entry::default()
+                }
+            });
+        self.with_an_attack(entry, attack_range)
+    }
+
+    /// The entry of the enemy with these `stats`, whose model may pick its preset.
+    pub(crate) fn entry_for(&self, stats: &Stats) -> Entry {
+        let mut entry = self.entry(&stats.id, stats.attack_range);
+        let variant =
+            self.preset_by_model(&entry, stats).and_then(|name| entry.by_preset.remove(name));
+        variant.map_or(entry, |variant| self.with_an_attack(variant, stats.attack_range))
+    }
+
+    fn preset_by_model(&self, entry: &Entry, stats: &Stats) -> Option<&String> {
+        let by_model = &self.archetypes.get(&entry.archetype)?.by_model;
+        by_model.iter().rfind(|(model, _)| stats.model_is(model)).map(|(_, name)| name)
+    }
+
+    fn with_an_attack(&self, mut entry: Entry, attack_range: f64) -> Entry {
         if entry.attacks.iter().all(|attack| attack.berserk_only) {
             entry.attacks.push(Attack {
                 id: "basic".into(),
@@ -114,10 +151,8 @@ impl Table {
     /// The preset that an enemy with this `entry` and these `stats` behaves by.
     pub fn preset(&self, entry: &Entry, stats: &Stats) -> Preset {
         let named = self.archetypes.get(&entry.archetype);
-        let by_model = named.and_then(|preset| {
-            let (_, name) = preset.by_model.iter().rfind(|(model, _)| stats.model_is(model))?;
-            self.archetypes.get(name)
-        });
+        let by_model =
+            self.preset_by_model(entry, stats).and_then(|name| self.archetypes.get(name));
         let preset = by_model
             .or(named)
             .filter(|preset| entry.fsm.tank_kit || preset.movement != Movement::Creep);

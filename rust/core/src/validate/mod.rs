@@ -3,7 +3,7 @@
 use crate::Stats;
 use crate::attack::chances;
 use crate::clips::Rig;
-use crate::json::words::{nearest, quoted};
+use crate::json::words::{nearest, pick_one, quoted};
 use crate::json::{Audience, Findings, Loaded, Path};
 use crate::kit::{Kit, Plan};
 use crate::table::{Attack, BOSS, Entry, Kind, Roster, Table, read};
@@ -113,7 +113,32 @@ impl<'a> Check<'a, '_> {
             (fsm_path.key("search_clip"), &fsm.search_clip),
             (fsm_path.key("idle_pose_clip"), &fsm.idle_pose_clip),
         ];
-        let poses = poses.into_iter().filter_map(|(path, token)| Some((path, token.clone()?)));
+        let traits = &self.entry.traits;
+        let hurts = [
+            (
+                self.path.key("poise").key("break_clip"),
+                traits.poise.as_ref().and_then(|it| it.break_clip.clone()),
+            ),
+            (
+                self.path.key("guard").key("clip"),
+                traits.guard.as_ref().and_then(|it| it.clip.clone()),
+            ),
+        ];
+        let poses = poses.into_iter().map(|(path, token)| (path, token.clone())).chain(hurts);
+        let poses = poses.filter_map(|(path, token)| Some((path, token?)));
+        for (token, name) in self
+            .entry
+            .clips
+            .iter()
+            .filter(|(_, name)| rig.find_named("", Some(name), &Default::default()).is_none())
+        {
+            let message = format!("the rig has no clip called {}", quoted(name));
+            self.findings.advice(
+                &self.path.key("clips").key(token),
+                message,
+                pick_one(name, rig.names().iter().map(String::as_str)),
+            );
+        }
         let played = self.rows().flat_map(|(path, plan)| {
             token_paths(plan.attack(), &path).into_iter().zip(plan.attack().clip_tokens())
         });
@@ -132,11 +157,19 @@ impl<'a> Check<'a, '_> {
 
     fn attacks(&mut self) {
         let drawn = drawn(&self.entry.attacks);
-        for ((path, plan), is_drawn) in self.rows().zip(drawn) {
+        // A row that only follows or answers needs no band and no weight.
+        for ((path, plan), is_drawn) in
+            self.rows().zip(drawn).filter(|((_, it), _)| it.attack().opener)
+        {
             if let Some((key, why, fix)) = self.why_never_chosen(plan.attack(), is_drawn) {
                 let message = format!("{} can never be chosen: {why}", quoted(&plan.attack().id));
                 self.findings.advice(&path.key(key), message, fix);
-            } else if !plan.attack().berserk_only {
+            } else if !plan.attack().berserk_only
+                && plan.attack().events.is_empty()
+                && !plan.has_hazard()
+                && !plan.attack().root_motion
+                && plan.attack().kind != Kind::None
+            {
                 self.reach(plan, &path);
             }
         }
@@ -212,7 +245,11 @@ fn drawn(attacks: &[Attack]) -> Vec<bool> {
     for distance in ends.windows(2).flat_map(|ends| [ends[0], ends[0].midpoint(ends[1]), ends[1]]) {
         for all_are_ready in [true, false] {
             let usable = attacks.iter().enumerate().filter(|(_, attack)| {
-                !attack.berserk_only && (all_are_ready || attack.cooldown == 0.0)
+                attack.is_drawn()
+                    && (all_are_ready
+                        || (attack.cooldown == 0.0
+                            && attack.when.is_none()
+                            && attack.phases.is_empty()))
             });
             for (index, chance) in chances(usable.map(|(at, it)| (at, it.band())), distance) {
                 drawn[index] |= chance > 0.0 && attacks[index].band().contains(distance);

@@ -1,50 +1,68 @@
+//! What outlives its attack: bolts, lobs and hazards.
+
+mod bolt;
+mod hazard;
+mod lob;
+
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use super::blow::{Blow, Striker, Sweep};
+pub use bolt::Bolt;
+pub use hazard::Hazard;
+pub use lob::{LOB_FLIGHT, Lob};
+
+use super::blow::{Blow, Striker};
+use super::cast::{Caster, floor_under};
 use super::{Happening, Luck, ShotEnd, World};
+use crate::attack::TargetId;
 use crate::combat::EnemyId;
 use crate::ground::Terrain;
-use crate::kit::Plan;
-use crate::plane::{direction, level};
+use crate::kit::{Plan, Source};
+use crate::plane::flat;
+use crate::shape::{Mark, Shape};
+use crate::table::{Origin, Technique};
 
 /// Metres above an enemy's feet at which its shots leave.
-pub(crate) const MUZZLE_HEIGHT: f64 = 1.2;
-/// Seconds that a lob is in the air.
-pub const LOB_FLIGHT: f64 = 0.9;
-/// Metres that a lob rises above the straight line.
-const LOB_RISE: f64 = 1.5;
-/// Metres of a straight shot's path that one ray clears.
-const LOOK_AHEAD: f64 = 1.0;
-/// A lob's path is cleared in this many chords.
-const LOB_CHORDS: f64 = 8.0;
+pub const MUZZLE_HEIGHT: f64 = 1.2;
+/// A shot stops this short of a wall, so that what lies behind the wall is out of its sight.
+const SHORT_OF_A_WALL: f64 = 0.01;
 
-/// A projectile, a bolt or a lob on its way.
+/// A projectile, a bolt or a lob on its way, or a beam, a pool, a shockwave or a mine.
 #[derive(Debug, Clone)]
 pub struct Shot {
-    id: u64,
     plan: Arc<Plan>,
+    id: u64,
     blow: Blow,
     luck: Luck,
     origin: DVec3,
     flight: Flight,
-    /// Metres flown by a straight shot, and the share of its flight for a lob.
-    progress: f64,
-    /// The progress up to which the path is known to be free, and whether a wall stands there.
-    cleared: (f64, bool),
+    target: Option<TargetId>,
+    /// Its caster's run, and how often the caster had been interrupted by then.
+    caster: Option<(u64, u32)>,
     /// Seconds until a later wave of a cast leaves.
     delay: Option<f64>,
-    /// How often its caster had been interrupted when it was cast.
-    interruptions: u32,
+    /// Seconds that it has yet to be seen before it acts.
+    warning: f64,
     /// Seconds of this step that it has yet to fly.
     budget: f64,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(crate) enum Flight {
-    Straight { heading: DVec2, speed: f64, range: f64 },
-    Lob { landing: DVec3 },
+pub enum Flight {
+    Bolt(Bolt),
+    Lob(Lob),
+    Hazard(Hazard),
+}
+
+/// A caster, as a shot that is still tied to it finds it.
+pub struct CasterNow {
+    pub run: Option<u64>,
+    pub interruptions: u32,
+    pub soles: DVec3,
+    pub facing: DVec2,
+    /// Its seconds for each of the fight's.
+    pub pace: f64,
 }
 
 impl Shot {
@@ -56,19 +74,20 @@ impl Shot {
         origin: DVec3,
         flight: Flight,
     ) -> Self {
-        let (progress, cleared, delay, interruptions, budget) = Default::default();
+        let warning =
+            plan.technique_of(blow.source).map_or(0.0, |(_, technique)| technique.warning());
         Self {
-            id,
             plan,
+            id,
             blow,
             luck,
             origin,
             flight,
-            progress,
-            cleared,
-            delay,
-            interruptions,
-            budget,
+            target: None,
+            caster: None,
+            delay: None,
+            warning,
+            budget: 0.0,
         }
     }
 
@@ -87,36 +106,113 @@ impl Shot {
         &self.plan
     }
 
+    /// The technique that it is part of, and its name.
+    pub fn technique(&self) -> Option<(&str, &Technique)> {
+        self.plan.technique_of(self.blow.source)
+    }
+
+    /// `bolt`, `lob`, `burst`, `beam`, `pool`, `shockwave` or `mine`.
+    pub fn shape_name(&self) -> &'static str {
+        match (self.flight, self.technique()) {
+            (Flight::Lob(_), _) => "lob",
+            (Flight::Hazard(_), Some((_, technique))) => technique.shape.name(),
+            _ => "bolt",
+        }
+    }
+
+    /// What a hit takes.
+    pub fn damage(&self) -> i64 {
+        self.blow.damage
+    }
+
     /// Where it left from.
     pub fn origin(&self) -> DVec3 {
         self.origin
     }
 
-    /// Where it is.
+    /// Where it is: for a hazard, its centre on the floor, or the start of a beam.
     pub fn position(&self) -> DVec3 {
-        self.point_at(self.progress)
+        match self.flight {
+            Flight::Bolt(bolt) => bolt.position(),
+            Flight::Lob(lob) => lob.position(self.origin),
+            Flight::Hazard(_) => self.origin,
+        }
     }
 
-    /// The unit vector along which it flies.
+    /// Metres a second. A hazard has none.
+    pub fn velocity(&self) -> DVec3 {
+        match self.flight {
+            Flight::Bolt(bolt) if self.is_armed() => bolt.velocity(),
+            Flight::Lob(lob) => lob.velocity(self.origin),
+            _ => DVec3::ZERO,
+        }
+    }
+
+    /// The unit vector along which it flies, or a beam points.
     pub fn heading(&self) -> DVec3 {
-        (self.point_at(self.progress + 1e-3) - self.position()).normalize_or(DVec3::Z)
+        match self.flight {
+            Flight::Bolt(bolt) => bolt.velocity(),
+            Flight::Lob(_) => self.velocity(),
+            Flight::Hazard(hazard) => hazard.way(),
+        }
+        .normalize_or(DVec3::Z)
+    }
+
+    /// The radius that it hits within: a lob's blast, or a shockwave's front as it now is.
+    pub fn radius(&self) -> f64 {
+        match (self.flight, self.technique()) {
+            (Flight::Bolt(bolt), _) => bolt.radius(),
+            (Flight::Hazard(hazard), Some((_, technique))) => {
+                hazard.radius(technique, self.burst_radius())
+            }
+            _ => self.plan.attack().hit_reach,
+        }
+    }
+
+    /// False while its technique's `delay` is running.
+    pub fn is_armed(&self) -> bool {
+        self.warning <= 0.0
     }
 
     /// Where a lob will come down.
     pub fn landing(&self) -> Option<DVec3> {
-        match self.flight {
-            Flight::Lob { landing } => Some(landing),
-            Flight::Straight { .. } => None,
-        }
+        if let Flight::Lob(lob) = self.flight { Some(lob.landing()) } else { None }
     }
 
-    /// The point `share` of the way along its whole path, from 0 to 1.
+    /// The ground that a lob or a hazard covers. A bolt has no mark.
+    pub fn mark(&self) -> Option<Mark> {
+        let (shape, apex) = match (self.flight, self.technique()) {
+            (Flight::Lob(lob), _) => (Shape::circle(self.radius()), lob.landing()),
+            (Flight::Hazard(hazard), Some((_, technique))) => {
+                hazard.ground(self.origin, technique, self.radius(), self.is_armed())
+            }
+            _ => return None,
+        };
+        let is_hot = self.is_armed() && self.landing().is_none();
+        Some(Mark { shape, apex, facing: flat(self.heading()).normalize_or(DVec2::Y), is_hot })
+    }
+
+    /// The point `share` of the way along its whole path, from 0 to 1. A bolt that curves is taken
+    /// to go straight on, and a beam's path is its length.
     pub fn path(&self, share: f64) -> DVec3 {
-        self.point_at(share * self.end())
+        match self.flight {
+            Flight::Bolt(bolt) => self.origin.lerp(bolt.end(), share),
+            Flight::Lob(lob) => lob.point_at(self.origin, share),
+            Flight::Hazard(hazard) => self.origin + hazard.way() * hazard.length() * share,
+        }
     }
 
     pub(crate) fn is_released(&self) -> bool {
         self.delay.is_none()
+    }
+
+    pub(crate) fn is_hazard(&self) -> bool {
+        matches!(self.flight, Flight::Hazard(_))
+    }
+
+    /// Whether it still depends on its caster: a wave that has yet to leave, or a beam.
+    pub(crate) fn is_tied(&self) -> bool {
+        self.caster.is_some() && (!self.is_released() || self.is_beam())
     }
 
     pub(crate) fn home(&self) -> u64 {
@@ -127,9 +223,14 @@ impl Shot {
         self.blow.serial
     }
 
-    /// It leaves in `seconds`, unless its caster's `interruptions` have changed by then.
-    pub(super) fn wait(&mut self, seconds: f64, interruptions: u32) {
-        (self.delay, self.interruptions) = (Some(seconds), interruptions);
+    /// It leaves in `delay` seconds, for `target`.
+    pub(super) fn prepare(
+        &mut self,
+        delay: f64,
+        target: Option<TargetId>,
+        caster: Option<(u64, u32)>,
+    ) {
+        (self.delay, self.target, self.caster) = (Some(delay), target, caster);
     }
 
     /// Gives it `seconds` to fly.
@@ -141,11 +242,24 @@ impl Shot {
         self.budget > 0.0
     }
 
-    /// A wave that has not left yet is slowed or frozen with its caster, whose time passes at
-    /// `pace`. False if it never will leave.
-    pub(crate) fn keep_time_with(&mut self, pace: f64, interruptions: u32) -> bool {
-        self.delay = self.delay.map(|delay| (delay + self.budget * (1.0 - pace)).max(0.0));
-        interruptions == self.interruptions
+    /// Whether an interruption of its caster has ended it.
+    pub(crate) fn is_recalled(&self, caster: Option<&CasterNow>) -> bool {
+        self.is_tied()
+            && caster.map(|it| it.interruptions)
+                != self.caster.map(|(_, interruptions)| interruptions)
+    }
+
+    /// A wave that has yet to leave is slowed or frozen with its caster, and a beam goes with it.
+    pub(crate) fn follow(&mut self, caster: &CasterNow) {
+        self.delay = self.delay.map(|delay| (delay + self.budget * (1.0 - caster.pace)).max(0.0));
+        let is_held = self.caster.map(|(run, _)| run) == caster.run && !self.starts_at_target();
+        if self.is_beam()
+            && let Flight::Hazard(beam) = &mut self.flight
+            && is_held
+        {
+            self.origin = caster.soles + DVec3::Y * MUZZLE_HEIGHT;
+            beam.turn_with(caster.facing);
+        }
     }
 
     /// Flies for what is left of the step. False once it has ended.
@@ -157,38 +271,28 @@ impl Shot {
             if seconds < 0.0 {
                 return true;
             }
-            world.tell(
-                self.owner(),
-                Happening::ShotReleased { shot: self.id, position: self.origin },
-            );
+            self.leave(world, terrain);
         }
-        let rate = match self.flight {
-            Flight::Straight { speed, .. } => speed,
-            Flight::Lob { .. } => 1.0 / LOB_FLIGHT,
-        };
-        let wanted = (self.progress + rate * seconds).min(self.end());
-        let reached = self.clear_path(terrain, wanted);
-        let flight = self.flight;
+        let waited = seconds.min(self.warning);
+        self.warning = Some(self.warning - waited).filter(|&left| left > 1e-9).unwrap_or(0.0);
+        let (is_armed, burst_radius) = (self.is_armed(), self.burst_radius());
+        let Self { plan, blow, luck, origin, flight, target, .. } = self;
+        let mut striker = Striker { blow: *blow, plan, luck, world, terrain };
+        let (origin, seconds) = (*origin, seconds - waited);
         let ending = match flight {
-            Flight::Straight { heading, .. } if self.strike(world, terrain, heading, reached) => {
-                ShotEnd::Contact
+            Flight::Hazard(hazard) if !is_armed => hazard.wait(&mut striker, origin),
+            Flight::Hazard(hazard) => {
+                hazard.act(&mut striker, origin, *target, burst_radius, seconds)
             }
-            _ => {
-                self.progress = reached;
-                match self.flight {
-                    _ if reached < wanted => ShotEnd::Wall,
-                    _ if reached < self.end() - 1e-9 => return true,
-                    Flight::Straight { .. } => ShotEnd::Range,
-                    Flight::Lob { landing } => {
-                        let (origin, facing) =
-                            (self.origin, direction(self.origin, landing, DVec2::Y));
-                        self.striker(world, terrain).blast(landing, origin, facing);
-                        ShotEnd::Landed
-                    }
-                }
-            }
+            Flight::Bolt(_) if !is_armed => None,
+            Flight::Bolt(bolt) => bolt.fly(&mut striker, origin, *target, seconds),
+            Flight::Lob(lob) => lob.fly(&mut striker, origin, seconds),
         };
-        self.announce_end(world, ending);
+        let Some((reason, seconds_left)) = ending else { return true };
+        self.announce_end(world, reason);
+        if !self.is_hazard() || reason == ShotEnd::Contact {
+            self.cast_then(world, terrain, seconds_left);
+        }
         false
     }
 
@@ -199,74 +303,49 @@ impl Shot {
         );
     }
 
-    /// Sweeps up to `reached`, and stops at the first target on the way.
-    fn strike(
-        &mut self,
-        world: &mut World,
-        terrain: &mut dyn Terrain,
-        heading: DVec2,
-        reached: f64,
-    ) -> bool {
-        let from = self.position() - DVec3::Y * MUZZLE_HEIGHT;
-        let sweep =
-            Sweep { arc: self.plan.arc(), from, facing: heading, metres: reached - self.progress };
-        let Some((target, metres)) = self.striker(world, terrain).first_touched(sweep) else {
-            return false;
+    /// Takes its place, which may be wherever its target now is, and tells of it.
+    fn leave(&mut self, world: &mut World, terrain: &mut dyn Terrain) {
+        let at_target =
+            self.target.filter(|_| self.starts_at_target()).and_then(|id| world.targets.figure(id));
+        let floor = at_target.map(|target| floor_under(terrain, target.feet, self.blow.mask));
+        let in_the_air = floor.map_or(self.origin, |floor| floor + DVec3::Y * MUZZLE_HEIGHT);
+        let is_beam = self.is_beam();
+        self.origin = match &mut self.flight {
+            Flight::Hazard(hazard) if !is_beam => floor_under(
+                terrain,
+                floor.unwrap_or(self.origin) + hazard.take_offset(),
+                self.blow.mask,
+            ),
+            Flight::Bolt(bolt) => bolt.start_at(in_the_air),
+            _ => in_the_air,
         };
-        self.progress += metres;
-        let origin = self.origin;
-        self.striker(world, terrain).touch(target, origin, heading, None);
-        true
+        world.tell(self.owner(), Happening::ShotReleased { shot: self.id, position: self.origin });
     }
 
-    fn striker<'s>(
-        &'s mut self,
-        world: &'s mut World,
-        terrain: &'s mut dyn Terrain,
-    ) -> Striker<'s> {
-        Striker { blow: self.blow, plan: &self.plan, luck: &mut self.luck, world, terrain }
+    fn cast_then(&mut self, world: &mut World, terrain: &mut dyn Terrain, seconds_left: f64) {
+        let Some(then) = self.plan.then_of(self.blow.source) else { return };
+        let (position, facing) = (self.position(), flat(self.heading()).normalize_or(DVec2::Y));
+        let feet = floor_under(terrain, position - DVec3::Y * 0.4, self.blow.mask);
+        let muzzle = position.with_y(position.y.max(feet.y + MUZZLE_HEIGHT));
+        let blow =
+            Blow { serial: world.serial(), pulse: 0, source: Source::Cast(then), ..self.blow };
+        let striker = Striker { blow, plan: &self.plan, luck: &mut self.luck, world, terrain };
+        Caster { striker, feet, muzzle, facing, target: self.target, enemy: None, seconds_left }
+            .cast();
     }
 
-    /// How much of the way to `wanted` is free of walls.
-    fn clear_path(&mut self, terrain: &mut dyn Terrain, wanted: f64) -> f64 {
-        while let (from, false) = self.cleared
-            && from < wanted
-        {
-            let is_lob = self.landing().is_some();
-            let to = if is_lob { from + 1.0 / LOB_CHORDS } else { wanted.max(from + LOOK_AHEAD) }
-                .min(self.end());
-            let (start, end) = (self.point_at(from), self.point_at(to));
-            // A lob is meant to come down on the floor, and a low ceiling should not disarm it.
-            let wall = terrain
-                .ray(start, end, self.blow.mask)
-                .filter(|surface| !is_lob || surface.is_wall());
-            self.cleared = match wall {
-                // It stops just short, so that what lies behind the wall is out of its sight.
-                Some(wall) => (
-                    from + (to - from)
-                        * ((start.distance(wall.point) - 0.01) / start.distance(end)).max(0.0),
-                    true,
-                ),
-                None => (to, false),
-            };
-        }
-        wanted.min(self.cleared.0)
+    fn is_beam(&self) -> bool {
+        self.shape_name() == "beam"
     }
 
-    fn end(&self) -> f64 {
-        match self.flight {
-            Flight::Straight { range, .. } => range,
-            Flight::Lob { .. } => 1.0,
-        }
+    fn starts_at_target(&self) -> bool {
+        self.technique().is_some_and(|(_, technique)| technique.origin == Origin::Target)
     }
 
-    fn point_at(&self, progress: f64) -> DVec3 {
-        match self.flight {
-            Flight::Straight { heading, .. } => self.origin + level(heading * progress),
-            Flight::Lob { landing } => {
-                self.origin.lerp(landing, progress)
-                    + DVec3::Y * 4.0 * LOB_RISE * progress * (1.0 - progress)
-            }
-        }
+    fn burst_radius(&self) -> f64 {
+        self.plan.burst_radius(self.blow.source)
     }
 }
+
+/// Why a shot has ended, and the seconds of the step that were left by then.
+type Ending = Option<(ShotEnd, f64)>;

@@ -1,6 +1,11 @@
 //! From a table's clip tokens to the clips that a rig really has.
 
+mod paths;
+
 use std::collections::BTreeMap;
+
+pub use paths::WantedPath;
+pub(crate) use paths::{BonePath, RootPath};
 
 /// Other names for a token, as a table's `clip_aliases` gives them.
 pub type Aliases = BTreeMap<String, Vec<String>>;
@@ -30,6 +35,8 @@ pub struct Rig {
     names: Vec<String>,
     lengths: Vec<f64>,
     overrides: BTreeMap<String, String>,
+    bone_paths: BTreeMap<(u32, String), BonePath>,
+    root_paths: BTreeMap<u32, RootPath>,
 }
 
 impl Rig {
@@ -37,7 +44,7 @@ impl Rig {
     pub fn new<Name: Into<String>>(clips: impl IntoIterator<Item = (Name, f64)>) -> Self {
         let (names, lengths) =
             clips.into_iter().map(|(name, length)| (name.into(), length)).unzip();
-        Self { names, lengths, overrides: BTreeMap::new() }
+        Self { names, lengths, ..Self::default() }
     }
 
     /// Names clips for tokens outright. These are asked before any rule.
@@ -53,10 +60,25 @@ impl Rig {
 
     /// The clip that `token` stands for.
     pub fn find(&self, token: &str, aliases: &Aliases) -> Option<Clip> {
-        let index = self
-            .overrides
-            .get(token)
-            .and_then(|name| first(&self.names, |candidate| candidate == name))
+        self.find_named(token, None, aliases)
+    }
+
+    /// Whether the two differ in nothing but their paths.
+    pub(crate) fn has_clips_of(&self, other: &Self) -> bool {
+        (&self.names, &self.lengths, &self.overrides)
+            == (&other.names, &other.lengths, &other.overrides)
+    }
+
+    /// As [`find`](Self::find), where a table has `named` the token's clip.
+    pub(crate) fn find_named(
+        &self,
+        token: &str,
+        named: Option<&String>,
+        aliases: &Aliases,
+    ) -> Option<Clip> {
+        let exactly = |name: &String| first(&self.names, |candidate| candidate == name);
+        let index = (self.overrides.get(token).and_then(exactly))
+            .or_else(|| named.and_then(exactly))
             .or_else(|| resolve(&self.names, token, aliases))?;
         Some(Clip { index: index as u32, length: self.lengths[index] })
     }

@@ -1,7 +1,11 @@
+mod blows;
+
 use super::attack_move::{self, Places};
-use super::{Kit, Length, Look, Move};
+use super::conditions::tests_of_attack;
+use super::hits::{Casting, HitVolume};
+use super::{Action, Branch, Kit, Length, Look, Move, Test};
 use crate::attack::{Phase, ROUNDING, Timeline};
-use crate::table::{Attack, Kind, Pace, Status, Table, Technique, TechniqueShape};
+use crate::table::{Attack, HitShape, Kind, Pace, Status, Table, Technique};
 use crate::{Difficulty, HitArc};
 
 const LONGEST_CHARGE: f64 = 8.0;
@@ -12,7 +16,12 @@ const LUNGE_OVERSHOOT: f64 = 0.5;
 #[derive(Debug)]
 pub struct Plan {
     attack: Attack,
-    technique: Option<Technique>,
+    /// Its `tech` comes first.
+    castings: Vec<Casting>,
+    /// One for each event, and one for each follow-up.
+    hit_volumes: Vec<Option<HitVolume>>,
+    follow_ups: Vec<Option<Branch>>,
+    tests: Vec<Test>,
     status: Option<Status>,
     attack_base: f64,
     charge_speed: f64,
@@ -23,6 +32,32 @@ pub struct Plan {
     places: Places,
     clip_length: Length,
     missing_clips: Vec<String>,
+}
+
+/// Which part of an attack a blow comes from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    /// Its kind, or its `tech`.
+    Kind,
+    /// The `hit` of the event at this place.
+    Event(u8),
+    /// The casting at this place.
+    Cast(u16),
+}
+
+/// When things happen in one attack, in seconds from its start.
+#[derive(Debug, Clone, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Schedule {
+    /// When each of its [`clip_tokens`](Attack::clip_tokens) begins and ends. The first begins
+    /// with the strike.
+    pub clips: Vec<[f64; 2]>,
+    /// When each window opens and closes.
+    pub windows: Vec<[f64; 2]>,
+    /// For each event, when each of its pulses begins and ends.
+    pub events: Vec<Vec<[f64; 2]>>,
+    /// When each follow-up is tested.
+    pub follow_ups: Vec<f64>,
 }
 
 /// What an attack shows at one moment.
@@ -46,12 +81,23 @@ impl Plan {
         let status = (attack.status.as_ref())
             .or(technique.and_then(|technique| technique.status.as_ref()))
             .or(preset.projectile_status.as_ref().filter(|_| attack.kind == Kind::Projectile));
-        let main_token = &attack.clip_tokens()
-            [attack.windup_clips.len() + usize::from(attack.kind == Kind::Charge)];
-        let main_clip = kit.clip(main_token).and_then(|clip| clip.duration());
+        let main_clip =
+            kit.clip(&attack.clip_tokens()[attack.main_clip()]).and_then(|clip| clip.duration());
+        let longest_charge = attack.max_range.min(kit.speed(Pace::Fast) * LONGEST_CHARGE);
         Self {
             attack: attack.clone(),
-            technique: technique.cloned(),
+            castings: Casting::all_of(attack, table),
+            hit_volumes: attack
+                .events
+                .iter()
+                .map(|event| HitVolume::of(attack, event, kit))
+                .collect(),
+            follow_ups: attack
+                .next
+                .iter()
+                .map(|it| Branch::new(kit, &it.attack, &it.when, it.chance))
+                .collect(),
+            tests: tests_of_attack(attack, kit),
             status: status.cloned(),
             attack_base: kit.stats.attack_base,
             charge_speed: kit.speed(Pace::Fast),
@@ -61,7 +107,8 @@ impl Plan {
             } else {
                 0.0
             },
-            moves: Difficulty::ALL.map(|tier| attack_move::compile(attack, technique, kit, tier)),
+            moves: Difficulty::ALL
+                .map(|tier| attack_move::compile(attack, technique, kit, tier, longest_charge)),
             places: Places::of(attack, kit),
             clip_length: main_clip
                 .map_or(Length::Seconds(kit.entry.fsm.attack_fallback_duration), Length::Clip),
@@ -80,7 +127,7 @@ impl Plan {
 
     /// The technique that it casts, if it names one that the table knows.
     pub fn technique(&self) -> Option<&Technique> {
-        self.technique.as_ref()
+        self.technique_of(Source::Kind).map(|(_, technique)| technique)
     }
 
     /// The status that a landed hit may inflict: the row's, its technique's or its preset's.
@@ -95,14 +142,46 @@ impl Plan {
 
     /// The damage of a hit, by an enemy whose `damage_scale` is `scale`.
     pub fn damage(&self, scale: f64) -> i64 {
-        (self.attack_base * self.attack.damage_mult * scale).round() as i64
+        self.damage_of(Source::Kind, scale)
+    }
+
+    /// The damage of the event at `place`, if it hits or casts.
+    pub fn event_damage(&self, place: usize, scale: f64) -> Option<i64> {
+        let verbs = &self.attack.events.get(place)?.verbs;
+        (verbs.hit.is_some() || verbs.cast.is_some())
+            .then(|| self.damage_of(Source::Event(place as u8), scale))
+    }
+
+    /// The farthest from the enemy that the `hit` of the event at `place` gets.
+    pub fn event_reach(&self, place: usize) -> Option<f64> {
+        let hit = self.hit_volumes.get(place)?.as_ref()?;
+        Some(hit.shape.reach() + hit.origin.z)
+    }
+
+    /// The bones that its hits follow, and for which its rig has no path. An arc stands in.
+    pub fn missing_bones(&self) -> impl Iterator<Item = &str> {
+        let lacking = self
+            .attack
+            .events
+            .iter()
+            .zip(&self.hit_volumes)
+            .filter(|(_, it)| it.as_ref().is_some_and(|it| it.blade.is_none()));
+        lacking.filter_map(|(event, _)| {
+            event.verbs.hit.as_ref().filter(|hit| hit.shape == HitShape::Bone)?.bone.as_deref()
+        })
+    }
+
+    /// Whether it has a telegraph when it follows another attack.
+    pub fn warns_as_follow_up(&self) -> bool {
+        !self.attack.inherits_telegraph
+            && self.attack.telegraph_hold.is_some_and(|seconds| seconds > 0.0)
     }
 
     /// The shape that hits: at the enemy, swept along its travel, or round a shot or a landing.
     pub fn arc(&self) -> HitArc {
         match (self.bolt(), self.attack.kind) {
             (Some((_, radius)), _) => HitArc::circle(radius),
-            (None, Kind::MeleeArc | Kind::Charge) if self.technique.is_none() => HitArc {
+            (None, Kind::MeleeArc | Kind::Charge) if self.technique().is_none() => HitArc {
                 reach: self.attack.hit_reach,
                 half_angle_deg: self.attack.hit_half_angle_deg,
             },
@@ -112,7 +191,7 @@ impl Plan {
 
     /// How far its straight shots fly, if it has any.
     pub fn shot_range(&self) -> Option<f64> {
-        self.bolt().map(|_| self.attack.hit_reach.max(1.0))
+        self.bolt().map(|_| self.range_of(Source::Kind))
     }
 
     /// The metres that the enemy sets out to travel, at a target `distance` away.
@@ -128,18 +207,50 @@ impl Plan {
             }
             Kind::Lunge => attack.max_range.min(distance + LUNGE_OVERSHOOT),
             Kind::Leap => distance,
-            Kind::MeleeArc | Kind::Projectile | Kind::Lob => 0.0,
+            Kind::MeleeArc | Kind::Projectile | Kind::Lob | Kind::None => 0.0,
         };
         wanted.min(attack.max_travel.unwrap_or(f64::INFINITY))
     }
 
     /// The attack's phases, on a rig that plays at `clip_speed`. Only a charge's window depends on
-    /// the `distance` to the target, and a hit, a wall or a ledge may cut that one short.
+    /// the `distance` to the target, and a hit, a wall or a ledge may cut that one short. With several
+    /// windows, `active` lasts from the first's opening to the last's close.
     pub fn timeline(&self, difficulty: Difficulty, clip_speed: f64, distance: f64) -> Timeline {
         let (steps, metres) = (&self.move_on(difficulty).steps, self.travel(distance));
         Move::time_ahead(steps, (Phase::Telegraph, 0.0, 0), clip_speed, |_, step| {
             step.seconds(metres)
         })
+    }
+
+    /// When each of its clips, windows, events and follow-ups comes, as [`timeline`](Self::timeline)
+    /// has it. As a follow-up with no telegraph, it starts at its first clip.
+    pub fn schedule(&self, difficulty: Difficulty, clip_speed: f64, distance: f64) -> Schedule {
+        let (events, follow_ups) =
+            (vec![Vec::new(); self.attack.events.len()], vec![0.0; self.attack.next.len()]);
+        let (mut schedule, mut start, mut opened) =
+            (Schedule { events, follow_ups, ..Schedule::default() }, 0.0, None);
+        for (place, step) in self.move_on(difficulty).steps.iter().enumerate() {
+            let seconds = step.seconds(self.travel(distance)) / step.rate(clip_speed);
+            let time = |at: f64| start + at * seconds;
+            schedule.clips.extend((place >= self.places.strike).then_some([start, time(1.0)]));
+            for beat in &step.beats {
+                match beat.action {
+                    Action::Enter(Phase::Active) => opened = Some(time(beat.at)),
+                    Action::Enter(_) => {
+                        schedule.windows.extend(opened.take().map(|opened| [opened, time(beat.at)]))
+                    }
+                    Action::Event { place, until } => {
+                        schedule.events[usize::from(place)].push([time(beat.at), time(until)])
+                    }
+                    Action::FollowUp(place) => {
+                        schedule.follow_ups[usize::from(place)] = time(beat.at)
+                    }
+                    _ => {}
+                }
+            }
+            start += seconds;
+        }
+        schedule
     }
 
     /// The seconds that the attack clip lasts, which `windup_frac` and `damage_end_frac` divide.
@@ -166,24 +277,5 @@ impl Plan {
             }
         }
         showing
-    }
-
-    pub(crate) fn move_on(&self, difficulty: Difficulty) -> &Move {
-        &self.moves[difficulty as usize]
-    }
-
-    /// Degrees a second that the model rolls while the window is open.
-    pub(crate) fn spin(&self) -> f64 {
-        self.spin
-    }
-
-    /// The speed and radius of its straight shots.
-    pub(crate) fn bolt(&self) -> Option<(f64, f64)> {
-        match &self.technique {
-            Some(technique) => (technique.shape == TechniqueShape::Bolts)
-                .then_some((technique.speed, technique.radius)),
-            None => (self.attack.kind == Kind::Projectile)
-                .then_some((self.attack.projectile_speed, self.attack.projectile_radius)),
-        }
     }
 }
