@@ -14,4 +14,5 @@ pub(crate) use enemy_attacks_json::{Audience, Findings, layer, words};
 pub use enemy_attacks_json::{
     Diagnostic, Document, EditError, Excerpt, Format, Loaded, MAX_BYTES, MAX_NUMBER, Object, Path,
     Severity, Step, pick_one, printable, quoted, read, read_bounded, write_atomically,
+    write_if_unchanged,
 };

@@ -24,7 +24,7 @@ mod typed;
 pub mod words;
 
 pub use diagnostic::{Diagnostic, Excerpt, Loaded, Severity};
-pub use disk::{read_bounded, write_atomically};
+pub use disk::{read_bounded, write_atomically, write_if_unchanged};
 pub use document::{Document, EditError};
 pub use findings::{Audience, Findings};
 pub use format::{Format, read};

@@ -3,7 +3,9 @@
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
-use enemy_attacks_core::json::{Document, EditError, read_bounded, write_atomically};
+use enemy_attacks_core::json::{
+    Document, EditError, read_bounded, write_atomically, write_if_unchanged,
+};
 use enemy_attacks_core::table::Table;
 
 /// Each step of the history is a whole copy of the text, so the oldest go beyond this many bytes.
@@ -92,11 +94,11 @@ impl Draft {
     }
 
     pub fn save(&mut self) -> Result<(), String> {
-        if self.is_stale() {
+        let bytes = self.document.to_bytes();
+        if !in_its_folder(&self.file, || write_if_unchanged(&self.file, Some(&self.saved), &bytes))?
+        {
             return Err(format!("{} has changed on disk", self.file.display()));
         }
-        let bytes = self.document.to_bytes();
-        write(&self.file, &bytes)?;
         self.saved = bytes;
         Ok(())
     }
@@ -104,8 +106,15 @@ impl Draft {
 
 /// Makes or replaces `file`, and its folder if need be.
 pub fn write(file: &std::path::Path, bytes: &[u8]) -> Result<(), String> {
+    in_its_folder(file, || write_atomically(file, bytes))
+}
+
+fn in_its_folder<T>(
+    file: &std::path::Path,
+    write: impl FnOnce() -> std::io::Result<T>,
+) -> Result<T, String> {
     file.parent()
         .map_or(Ok(()), std::fs::create_dir_all)
-        .and_then(|()| write_atomically(file, bytes))
+        .and_then(|()| write())
         .map_err(|cause| format!("{} cannot be written: {cause}", file.display()))
 }
