@@ -201,6 +201,12 @@ impl Attack {
         self.opener && !self.berserk_only
     }
 
+    /// Whether no cooldown and no condition ever rules it out.
+    pub(crate) fn is_always_ready(&self) -> bool {
+        let summons = self.events.iter().any(|event| event.verbs.summon.is_some());
+        self.cooldown == 0.0 && self.when.is_none() && self.phases.is_empty() && !summons
+    }
+
     /// The place in [`clip_tokens`](Self::clip_tokens) of the clip that `event` lies in.
     pub fn clip_of(&self, event: &AttackEvent) -> Option<usize> {
         match &event.clip {

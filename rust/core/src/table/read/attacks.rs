@@ -28,7 +28,7 @@ impl Reader<'_, '_> {
             let inherits_telegraph =
                 !row.contains_key("telegraph_hold") && defaults.contains_key("telegraph_hold");
             let attack = self.finish_attack(merged(defaults, &row), &path, inherits_telegraph);
-            // A row that other entries inherit is read again, after its links have been checked.
+            // A row that other entries inherit is read again, and a fault of an heir's is not its own.
             let is_sound = self.sound_rows.contains(&path) || !self.findings.has_error(&path);
             let Some(mut attack) = attack.filter(|_| is_sound) else {
                 self.findings.drop_row(&path, "the attack is dropped");
@@ -197,8 +197,11 @@ fn drop_faulty_events(attack: &mut Attack, row: &Path, findings: &mut Findings) 
                 pick_one(token, attack.clip_tokens().iter().map(String::as_str)),
             );
         }
-        findings.drop_row(&path, "the event is dropped");
-        !findings.has_error(&path)
+        let is_sound = !findings.has_error(&path);
+        if !is_sound {
+            findings.drop_row(&path, "the event is dropped");
+        }
+        is_sound
     });
     attack.events = events;
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde_json::Value;
 
-use super::{Reader, archetype, links};
+use super::{Reader, archetype, combos, links, triggers};
 use crate::json::layer::{self, Names, merged, take, take_rows};
 
 use crate::json::{Findings, Object, Path};
@@ -79,8 +79,32 @@ pub fn row_id(row: &Object) -> &str {
         .unwrap_or("atk")
 }
 
+/// An entry whose names for its own parts are yet to be checked. That waits until every entry is
+/// read, since a row with an error in it would be left out of the entries that inherit it.
+pub struct Unlinked {
+    entry: Entry,
+    places: links::Places,
+    /// Of its attacks, with those that were dropped.
+    ids: Vec<String>,
+    by_preset: Vec<(String, Unlinked)>,
+}
+
+impl Unlinked {
+    pub fn link(self, findings: &mut Findings) -> Entry {
+        let Self { mut entry, places, ids, by_preset } = self;
+        triggers::check(&entry.traits, &places, findings);
+        links::check(&mut entry, &places, &Names::new(&ids), findings);
+        combos::check(&entry.attacks, &places.attacks, findings);
+        for (preset, variant) in by_preset {
+            let archetype = entry.archetype.clone();
+            entry.by_preset.insert(preset, Entry { archetype, ..variant.link(findings) });
+        }
+        entry
+    }
+}
+
 impl Reader<'_, '_> {
-    pub(super) fn entry(&mut self, written: &Written, path: &Path) -> Entry {
+    pub(super) fn entry(&mut self, written: &Written, path: &Path) -> Unlinked {
         let named = written.keys.get("archetype").and_then(Value::as_str);
         let preset = named.and_then(|name| {
             archetype(name, &path.key("archetype"), &self.archetypes, self.findings)
@@ -88,14 +112,18 @@ impl Reader<'_, '_> {
         let preset = preset.unwrap_or_else(|| BASELINE.into());
         let mut entry = self.entry_by(&preset, written.clone(), path);
         for other in self.shared.get(&preset).map(|it| it.by_model.clone()).unwrap_or_default() {
-            let variant =
-                Entry { archetype: preset.clone(), ..self.entry_by(&other, written.clone(), path) };
-            entry.by_preset.insert(other, variant);
+            let variant = self.entry_by(&other, written.clone(), path);
+            entry.by_preset.push((other, variant));
         }
         entry
     }
 
-    fn entry_by(&mut self, preset: &str, Written { keys, attacks }: Written, path: &Path) -> Entry {
+    fn entry_by(
+        &mut self,
+        preset: &str,
+        Written { keys, attacks }: Written,
+        path: &Path,
+    ) -> Unlinked {
         let shared = self.shared.get(preset).map(|shared| &shared.keys);
         let mut keys = shared.map_or_else(|| keys.clone(), |shared| merged(shared, &keys));
         let text =
@@ -123,14 +151,12 @@ impl Reader<'_, '_> {
             ..Entry::default()
         };
         let places = self.traits(&mut entry.traits, keys, &fsm_row, path);
-        let written_ids = Names::new(&ids);
-        links::check(
-            &mut entry,
-            links::Places { attacks: paths, ..places },
-            &written_ids,
-            self.findings,
-        );
-        entry
+        Unlinked {
+            entry,
+            places: links::Places { attacks: paths, ..places },
+            ids,
+            by_preset: Vec::new(),
+        }
     }
 
     /// A faulty row of a list is left out.

@@ -1,11 +1,9 @@
 //! The names by which the parts of an entry refer to each other. A link that leads nowhere is cut.
 
-use std::collections::HashMap;
-
 use crate::json::layer::Names;
 use crate::json::words::quoted;
 use crate::json::{Findings, Path};
-use crate::table::{Attack, Entry, LONGEST_COMBO, When};
+use crate::table::{Entry, When};
 use crate::verbs::Travel;
 
 /// Where an entry, and each row of its lists, is written.
@@ -24,7 +22,7 @@ struct Linker<'a, 's> {
 }
 
 /// `written_ids` has the ids of dropped attacks too, whose faults have been told already.
-pub fn check(entry: &mut Entry, places: Places, written_ids: &Names, findings: &mut Findings) {
+pub fn check(entry: &mut Entry, places: &Places, written_ids: &Names, findings: &mut Findings) {
     let traits = &mut entry.traits;
     let phases = Names::new(traits.phases.iter().map(|phase| &phase.id));
     let goals: Vec<_> = Travel::PLACES
@@ -85,7 +83,6 @@ pub fn check(entry: &mut Entry, places: Places, written_ids: &Names, findings: &
             !linker.attack(attack, &path.key("enter"), "the phase begins without it")
         });
     }
-    warn_of_endless_combos(&entry.attacks, &places.attacks, findings);
 }
 
 impl Linker<'_, '_> {
@@ -127,7 +124,10 @@ impl Linker<'_, '_> {
     ) -> bool {
         let found = names.find(name, path, self.findings);
         if found.is_none() {
-            let message = format!("this enemy has no {what} {}: {outcome}", quoted(name));
+            let message = match name.as_str() {
+                "" => format!("this names no {what}: {outcome}"),
+                _ => format!("this enemy has no {what} {}: {outcome}", quoted(name)),
+            };
             let fix = if names.is_empty() {
                 format!("give it that {what}, or remove this")
             } else {
@@ -136,41 +136,5 @@ impl Linker<'_, '_> {
             self.findings.error(path, message, fix);
         }
         found.map(|found| *name = found).is_some()
-    }
-}
-
-/// A combo can never end if, from some attack on, a follow-up is always certain.
-fn warn_of_endless_combos(attacks: &[Attack], paths: &[Path], findings: &mut Findings) {
-    let places: HashMap<_, _> =
-        attacks.iter().enumerate().rev().map(|(place, it)| (&it.id, place)).collect();
-    let place_of = |id| places.get(id).copied();
-    let is_sure = |place: usize| {
-        let attack = &attacks[place];
-        attack.when.is_none() && attack.phases.is_empty() && attack.cooldown == 0.0
-    };
-    let goes_on = |attack: &Attack| {
-        let mut sure = attack.next.iter().filter(|next| next.chance >= 1.0 && next.when.is_none());
-        sure.any(|next| places.get(&next.attack).is_some_and(|&place| is_sure(place)))
-    };
-    // After each round, `can_end` holds the attacks from which a combo may end that soon.
-    let mut can_end: Vec<_> = attacks.iter().map(|attack| !goes_on(attack)).collect();
-    for _ in 1..LONGEST_COMBO {
-        let ends_next = |attack: &Attack| {
-            attack.next.iter().any(|next| {
-                next.chance > 0.0 && places.get(&next.attack).is_some_and(|&it| can_end[it])
-            })
-        };
-        can_end =
-            attacks.iter().zip(&can_end).map(|(attack, &ends)| ends || ends_next(attack)).collect();
-    }
-    let endless = (0..attacks.len())
-        .filter(|&place| !can_end[place] && place_of(&attacks[place].id) == Some(place));
-    if let Some(place) = endless.into_iter().next() {
-        let message = format!(
-            "the combo from {} can never end by itself: it is cut off after {LONGEST_COMBO} attacks",
-            quoted(&attacks[place].id)
-        );
-        let fix = "give one of its follow-ups a `chance` below 1 or a `when`, or remove one";
-        findings.warning(&paths[place].key("next"), message, fix);
     }
 }

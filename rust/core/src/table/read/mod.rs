@@ -1,9 +1,11 @@
 //! From a file's sound values to a [`Table`]: defaults, and the rules that lie between values.
 
 mod attacks;
+mod combos;
 mod entries;
 mod links;
 mod techniques;
+mod triggers;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -60,11 +62,13 @@ pub fn table(mut root: Object, findings: &mut Findings) -> Option<Table> {
     let (default_fsm, default_attack) = reader.defaults(take(&mut root, "defaults"));
     let path = top.key("enemies");
     let written = entries::inherit(take(&mut root, "enemies"), &path, reader.findings);
-    let enemies =
+    let enemies: Vec<_> =
         written.iter().map(|(id, it)| (id.clone(), reader.entry(it, &path.key(id)))).collect();
     let baseline_gives = reader.shared.get(BASELINE).is_some_and(|it| !it.keys.is_empty());
     let default_entry = baseline_gives
         .then(|| reader.entry(&Written::default(), &top.key("archetypes").key(BASELINE)));
+    let enemies = enemies.into_iter().map(|(id, entry)| (id, entry.link(findings))).collect();
+    let default_entry = default_entry.map(|entry| entry.link(findings));
     let clip_aliases = findings.typed(&top.key("clip_aliases"), take(&mut root, "clip_aliases"))?;
     let table = Table {
         enemies,

@@ -10,6 +10,8 @@ use crate::table::{MOST_SHOTS_OF_A_CAST, Technique};
 /// The most techniques in one chain of `then`.
 const LONGEST_CHAIN: usize = 8;
 
+type Techniques = BTreeMap<String, Technique>;
+
 /// Fills in the values that suit the shape better than a bolt's.
 pub fn fill_in(technique: &mut Object) {
     let has_radius = technique.contains_key("radius");
@@ -26,11 +28,7 @@ pub fn fill_in(technique: &mut Object) {
 }
 
 /// Cuts each `then` that names nothing, goes round in a circle or makes too many shots.
-pub fn check_chains(
-    techniques: &mut BTreeMap<String, Technique>,
-    path: &Path,
-    findings: &mut Findings,
-) {
+pub fn check_chains(techniques: &mut Techniques, path: &Path, findings: &mut Findings) {
     let names = Names::new(techniques.keys());
     for (name, technique) in techniques.iter_mut() {
         let (Some(then), path) = (technique.then.take(), path.key(name).key("then")) else {
@@ -42,42 +40,38 @@ pub fn check_chains(
             findings.error(&path, message, names.fix(&then));
         }
     }
-    for name in techniques.keys().cloned().collect::<Vec<_>>() {
-        let chain =
-            std::iter::successors(techniques.get(&name), |it| techniques.get(it.then.as_ref()?));
-        let chain: Vec<_> = chain.take(LONGEST_CHAIN + 1).collect();
-        let comes_back = chain.iter().any(|it| it.then.as_ref() == Some(&name));
-        let ends = chain.len() <= LONGEST_CHAIN;
-        let shots: f64 = chain.iter().map(|it| f64::from(it.waves) * f64::from(it.bolts)).product();
-        // One that only leads into a circle is sound once the circle is cut.
-        let circles_later = chain
-            .iter()
-            .enumerate()
-            .any(|(at, it)| chain[..at].iter().any(|other| std::ptr::eq(*other, *it)));
-        let (message, fix) = match () {
-            () if comes_back => (
-                format!(
-                    "{} leads back to itself by `then`, so its shots would never end",
-                    quoted(&name)
-                ),
-                "end the chain with a technique that has no `then`".to_owned(),
-            ),
-            () if circles_later => continue,
-            () if !ends => (
-                format!("this chain of `then` is over {LONGEST_CHAIN} techniques long"),
-                "shorten it".into(),
-            ),
-            () if shots > MOST_SHOTS_OF_A_CAST as f64 => (
-                format!("with its `then`, one cast makes {shots} shots"),
-                format!(
-                    "lower `bolts` or `waves` until they multiply to {MOST_SHOTS_OF_A_CAST} at most"
-                ),
-            ),
-            () => continue,
-        };
-        findings.error(&path.key(&name).key("then"), format!("{message}: nothing follows it"), fix);
-        if let Some(technique) = techniques.get_mut(&name) {
-            technique.then = None;
+    let mut cut = |all: &mut Techniques, name: &str, message: String, fix: &str| {
+        findings.error(&path.key(name).key("then"), format!("{message}: nothing follows it"), fix);
+        all.get_mut(name).into_iter().for_each(|technique| technique.then = None);
+    };
+    let mut names: Vec<_> = techniques.keys().cloned().collect();
+    for name in &names {
+        if chain(techniques, name).any(|it| it.then.as_ref() == Some(name)) {
+            let message = format!(
+                "{} leads back to itself by `then`, so its shots would never end",
+                quoted(name)
+            );
+            cut(techniques, name, message, "end the chain with a technique that has no `then`");
         }
     }
+    // From the ends of the chains, since one cut there may mend all that lead to it.
+    names.sort_by_cached_key(|name| chain(techniques, name).count());
+    for name in &names {
+        let each = chain(techniques, name).map(|it| f64::from(it.waves) * f64::from(it.bolts));
+        let shots: f64 = each.product();
+        if chain(techniques, name).count() > LONGEST_CHAIN {
+            let message = format!("this chain of `then` is over {LONGEST_CHAIN} techniques long");
+            cut(techniques, name, message, "shorten it");
+        } else if shots > MOST_SHOTS_OF_A_CAST as f64 {
+            let fix = format!(
+                "lower `bolts` or `waves` until they multiply to {MOST_SHOTS_OF_A_CAST} at most"
+            );
+            cut(techniques, name, format!("with its `then`, one cast makes {shots} shots"), &fix);
+        }
+    }
+}
+
+/// The technique `name` and those that follow it, up to one more than a chain may have.
+fn chain<'a>(all: &'a Techniques, name: &str) -> impl Iterator<Item = &'a Technique> {
+    std::iter::successors(all.get(name), |it| all.get(it.then.as_ref()?)).take(LONGEST_CHAIN + 1)
 }
