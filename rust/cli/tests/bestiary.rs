@@ -36,15 +36,7 @@ fn faults(table: &Value) -> Vec<String> {
     fs::write(&path, table.to_string()).unwrap();
     let report = run(&["validate", path.to_str().unwrap(), "--enemies", ENEMIES, "--rigs", MODELS]);
     let findings = report["diagnostics"].as_array().unwrap().iter();
-    let mut faults: Vec<_> =
-        findings.map(|it| format!("{}: {}", it["path"], it["message"])).collect();
-    // A game may leave the archetype to its default. The bestiary may not.
-    for (id, entry) in table["enemies"].as_object().unwrap() {
-        if entry.get("archetype").is_none() {
-            faults.push(format!("{id} names no archetype"));
-        }
-    }
-    faults
+    findings.map(|it| format!("{}: {}", it["path"], it["message"])).collect()
 }
 
 /// Checks that a change to the wolf's entry is a fault, and that the fault mentions `word`.

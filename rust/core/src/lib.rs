@@ -26,6 +26,7 @@ pub mod sandbox;
 mod shape;
 mod stats;
 pub mod table;
+mod units;
 mod validate;
 mod verbs;
 
@@ -33,3 +34,4 @@ pub use arc::HitArc;
 pub use difficulty::Difficulty;
 pub use shape::{Mark, Shape};
 pub use stats::Stats;
+pub use validate::Assets;

@@ -1,13 +1,13 @@
 #![no_main]
 
-#[path = "../../cli/src/input/tres.rs"]
+#[path = "../../cli/src/input/tres/mod.rs"]
 mod tres;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let loaded = tres::Resource::parse(bytes);
     assert_ne!(loaded.value.is_some(), loaded.has_errors());
     if let Some(resource) = loaded.value {
-        resource.script_path();
+        resource.script();
         // The same bytes serve as the script whose defaults are sought.
         let profile = resource.profile(&String::from_utf8_lossy(bytes)).value;
         assert!(

@@ -16,7 +16,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Outcome {
-    let models = input::rigs(&args.paths, console)?;
+    let models = input::rigs(&args.paths, console)?.into_iter();
+    let models: BTreeMap<_, _> = models.map(|(id, model)| (id, model.clips)).collect();
     if args.json {
         return console.json(&models);
     }

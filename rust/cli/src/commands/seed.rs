@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use enemy_attacks_core::Stats;
 use enemy_attacks_core::json::{
-    self, Diagnostic, Document, Object, Severity, pick_one, quoted, write_atomically,
+    self, Diagnostic, Document, MAX_NUMBER, Object, Severity, pick_one, quoted, write_if_unchanged,
 };
 use enemy_attacks_core::table::{BOSS, Entry, Profile, Table};
 use serde_json::{Value, json};
@@ -81,8 +81,12 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     let new = document.to_bytes();
     let is_current = old.as_ref() == Some(&new);
     if !is_current && !args.check {
-        write_atomically(&args.table, &new)
+        let is_written = write_if_unchanged(&args.table, old.as_deref(), &new)
             .map_err(|error| Failure::WrongCall(format!("cannot write {name}: {error}")))?;
+        if !is_written {
+            let message = format!("{name} was saved meanwhile, and that stays: run seed again");
+            return Err(Failure::Data(message));
+        }
     }
     console.record(&args.table, if args.check { loaded } else { Table::parse(&new) });
     log.iter().try_for_each(|line| console.line(line))?;
@@ -113,7 +117,8 @@ impl Faults {
 struct Models {
     built_in: BTreeMap<String, String>,
     own: BTreeMap<String, String>,
-    built_in_presets: BTreeSet<String>,
+    /// The built-in presets that the built-in map leads to, by their name or by `by_model`.
+    mapped_presets: BTreeSet<String>,
 }
 
 impl Models {
@@ -132,19 +137,19 @@ impl Models {
                 )));
             }
         }
-        let built_in = serde_json::from_str(include_str!("models.json"));
-        Ok(Self {
-            built_in: built_in.expect("the built-in map is sound"),
-            own,
-            built_in_presets: Table::default().archetypes.into_keys().collect(),
-        })
+        let built_in: BTreeMap<String, String> =
+            serde_json::from_str(include_str!("models.json")).expect("the built-in map is sound");
+        let presets = Table::default().archetypes.into_values();
+        let by_model = presets.flat_map(|preset| preset.by_model.into_values());
+        let mapped_presets = built_in.values().cloned().chain(by_model).collect();
+        Ok(Self { built_in, own, mapped_presets })
     }
 
     fn archetype<'a>(&'a self, profile: &Profile, current: Option<&'a str>) -> Option<&'a str> {
         let Stats { id, model_id, .. } = &profile.stats;
         let model = if model_id.is_empty() { id } else { model_id };
-        // A preset of the game's own was picked by hand, and no map knows better.
-        let by_hand = current.filter(|name| !self.built_in_presets.contains(*name));
+        // Any other preset was picked by hand, and no map knows better.
+        let by_hand = current.filter(|name| !self.mapped_presets.contains(*name));
         let mapped = families(model).find_map(|it| self.own.get(it).or(self.built_in.get(it)));
         let with_no_model = current.or(profile.is_boss.then_some(BOSS));
         by_hand.or(with_no_model.filter(|_| model_id.is_empty())).or(mapped.map(String::as_str))
@@ -170,11 +175,12 @@ fn unclassified(file: &EnemyFile) -> Diagnostic {
 fn mirror(stats: &Stats, entry: Option<&Entry>) -> Value {
     let stats = json!(stats);
     let kept = entry.into_iter().flat_map(|entry| entry.stats_mirror.keys().map(String::as_str));
-    MIRRORED.into_iter().chain(kept).map(|key| (key, stats[key].clone())).collect()
+    let copy = |key| (key, stats[key].as_f64().map(|number| number.min(MAX_NUMBER)));
+    MIRRORED.into_iter().chain(kept).map(copy).collect()
 }
 
 fn first_attacks(stats: &Stats) -> Value {
-    let range = stats.attack_range;
+    let range = stats.attack_range.min(MAX_NUMBER);
     json!([{ "id": "basic", "clip": "atk", "min_range": 0, "max_range": range, "hit_reach": range }])
 }
 

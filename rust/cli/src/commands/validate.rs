@@ -1,11 +1,14 @@
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use enemy_attacks_core::Assets;
 use enemy_attacks_core::patrol::Logics;
 use enemy_attacks_core::table::Table;
 use serde_json::json;
 
 use crate::console::{Console, Failure, Outcome, counted};
-use crate::input::{self, RosterArgs};
+use crate::input::{self, Bones, Project, RosterArgs};
 
 /// Reports every fault of a 3D or 2D table, each with its line and its fix.
 #[derive(clap::Args)]
@@ -28,8 +31,10 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
         let logics = console.record(&args.table, Logics::validate(&bytes));
         logics.map(|_| "a 2D table".to_owned())
     } else {
-        let roster = args.roster.read(console)?;
-        let table = console.record(&args.table, Table::validate(&bytes, &roster));
+        let (roster, bones) = args.roster.read(console)?;
+        let files = Files { bones, project: args.roster.project(&args.table), ..Files::default() };
+        let table = console.record(&args.table, Table::validate_with(&bytes, &roster, &files));
+        files.unchecked.take().iter().for_each(|what| console.note(what));
         table.map(|table| {
             let attacks = table.enemies.values().map(|entry| entry.attacks.len()).sum();
             let enemies = counted(table.enemies.len(), "enemy", "enemies");
@@ -51,4 +56,27 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
         counted(errors, "error", "errors"),
         counted(warnings, "warning", "warnings"),
     ))
+}
+
+#[derive(Default)]
+struct Files {
+    bones: Bones,
+    project: Option<Project>,
+    /// What was asked and could not be told.
+    unchecked: RefCell<BTreeSet<&'static str>>,
+}
+
+impl Assets for Files {
+    fn bones(&self, model: &str) -> Option<&BTreeSet<String>> {
+        let note = "bones are not checked: give --rigs the models, since its JSON has only clips";
+        let bones = self.bones.get(model);
+        self.unchecked.borrow_mut().extend(bones.is_none().then_some(note));
+        bones
+    }
+
+    fn fix_for_scene(&self, scene: &str) -> Option<String> {
+        let note = "scenes are not checked: no project.godot is in a folder above these files";
+        self.unchecked.borrow_mut().extend(self.project.is_none().then_some(note));
+        self.project.as_ref()?.fix_for_scene(scene)
+    }
 }

@@ -1,13 +1,14 @@
 //! A folder of `.tres` files.
 
-use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use enemy_attacks_core::json::{Diagnostic, quoted};
 use enemy_attacks_core::table::Profile;
 
-use super::tres::Resource;
+use super::project::{Project, text_of};
+use super::tres::{Resource, Script};
 use super::{files_in, read};
 use crate::console::{Console, Failure, Outcome};
 
@@ -29,12 +30,18 @@ impl EnemyFile {
 pub fn enemy_files(folder: &Path, console: &mut Console) -> Outcome<BTreeMap<String, EnemyFile>> {
     let errors_before = console.errors();
     let mut enemies = BTreeMap::<_, EnemyFile>::new();
+    let (project, mut sources) = (Project::around(folder), HashMap::<(Script, PathBuf), _>::new());
     for path in files_in(folder, &["tres"])? {
         let Some(resource) = console.record(&path, Resource::parse(&read(&path)?)) else {
             continue;
         };
-        let script = script_text(&path, &resource).unwrap_or_default();
-        let Some(profile) = console.record(&path, resource.profile(&script)) else { continue };
+        let from = path.parent().unwrap_or(folder);
+        let source = resource.script().and_then(|script| {
+            let read = |(script, _): &(Script, PathBuf)| source_of(script, from, project.as_ref());
+            sources.entry((script, from.to_owned())).or_insert_with_key(read).as_deref()
+        });
+        let profile = resource.profile(source.unwrap_or_default());
+        let Some(profile) = console.record(&path, profile) else { continue };
         match enemies.entry(profile.stats.id.clone()) {
             Entry::Vacant(place) => {
                 place.insert(EnemyFile { path, profile, resource });
@@ -52,11 +59,14 @@ pub fn enemy_files(folder: &Path, console: &mut Console) -> Outcome<BTreeMap<Str
     Ok(enemies)
 }
 
-/// The source of the resource's script, if `file` is inside a Godot project.
-fn script_text(file: &Path, resource: &Resource) -> Option<String> {
-    let script = resource.script_path()?.strip_prefix("res://")?.to_owned();
-    let file = std::path::absolute(file).ok()?;
-    let project = file.ancestors().find(|folder| folder.join("project.godot").is_file())?;
-    let script = Some(project.join(script)).filter(|script| script.is_file())?;
-    String::from_utf8(read(&script).ok()?).ok()
+/// The source of `script`, which a resource in the folder `from` has, and of the scripts it extends.
+fn source_of(script: &Script, from: &Path, project: Option<&Project>) -> Option<String> {
+    match (script, project) {
+        (Script::BuiltIn(source), None) => Some(source.clone()),
+        (Script::BuiltIn(source), Some(project)) => Some(project.with_bases(source.clone(), from)),
+        (Script::File { uid, path }, _) => {
+            let file = project?.script(uid.as_deref(), path, from)?;
+            Some(project?.with_bases(text_of(&file)?, file.parent()?))
+        }
+    }
 }

@@ -2,12 +2,13 @@
 
 mod enemies;
 mod model;
+mod project;
 #[cfg(test)]
 mod properties;
 mod rigs;
 mod tres;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet, HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -18,9 +19,13 @@ use enemy_attacks_core::patrol::Logics;
 use enemy_attacks_core::table::{Attack, Roster, Table};
 
 pub use enemies::{EnemyFile, enemy_files};
+pub use project::Project;
 pub use rigs::{Clips, rigs};
 
 use crate::console::{Console, Failure, Outcome};
+
+/// By model id.
+pub type Bones = BTreeMap<String, BTreeSet<String>>;
 
 /// Where the stats and the clips of a table's enemies are.
 #[derive(clap::Args)]
@@ -38,18 +43,28 @@ impl RosterArgs {
         self.enemies.is_some() || self.rigs.is_some()
     }
 
-    pub fn read(&self, console: &mut Console) -> Outcome<Roster> {
+    /// The project that `table` lies in, or else the stats or the models.
+    pub fn project(&self, table: &Path) -> Option<Project> {
+        let others = self.enemies.iter().chain(&self.rigs).map(PathBuf::as_path);
+        [table].into_iter().chain(others).find_map(Project::around)
+    }
+
+    /// The roster, and the bones of each model that was read from its own file.
+    pub fn read(&self, console: &mut Console) -> Outcome<(Roster, Bones)> {
         let files = self.enemies.as_ref().map(|folder| enemy_files(folder, console)).transpose()?;
-        let rigs = rigs(self.rigs.as_slice(), console)?;
+        let mut rigs = rigs(self.rigs.as_slice(), console)?;
         if self.rigs.is_some() && self.enemies.is_none() {
             console.note(
                 "with no --enemies to name their models, only enemies named as a model have clips",
             );
         }
-        Ok(Roster {
+        let bones = rigs.iter_mut().filter_map(|(id, it)| Some((id.clone(), it.bones.take()?)));
+        let bones = bones.collect();
+        let roster = Roster {
             enemies: files.into_iter().flatten().map(|(id, file)| (id, file.profile)).collect(),
-            rigs: rigs.into_iter().map(|(model, clips)| (model, Rig::new(clips))).collect(),
-        })
+            rigs: rigs.into_iter().map(|(id, model)| (id, Rig::new(model.clips))).collect(),
+        };
+        Ok((roster, bones))
     }
 }
 
@@ -63,13 +78,13 @@ impl Game {
     pub fn read(file: &Path, roster: &RosterArgs, console: &mut Console) -> Outcome<Self> {
         let table = console.record(file, Table::parse(&read_3d(file)?));
         let unread = || Failure::Data(format!("{} could not be read", file.display()));
-        Ok(Self { table: table.ok_or_else(unread)?, roster: roster.read(console)? })
+        Ok(Self { table: table.ok_or_else(unread)?, roster: roster.read(console)?.0 })
     }
 
     /// Refuses an `id` that neither the table nor a .tres file has.
     pub fn require(&self, id: &str) -> Outcome {
         let ids = self.table.enemies.keys().chain(self.roster.enemies.keys()).map(String::as_str);
-        match ids.clone().any(|known| known == id) {
+        match self.has(id) {
             true => Ok(()),
             false => {
                 let fix =
@@ -77,6 +92,10 @@ impl Game {
                 Err(Failure::WrongCall(format!("there is no enemy {}; {fix}", quoted(id))))
             }
         }
+    }
+
+    pub fn has(&self, id: &str) -> bool {
+        self.table.enemies.contains_key(id) || self.roster.enemies.contains_key(id)
     }
 
     pub fn kit(&self, id: &str) -> Kit {
@@ -99,6 +118,13 @@ impl Game {
             let lacking = Vec::from_iter(lacking).join(", ");
             guesses.push(format!("the rig lacks {lacking}: fallback durations are used"));
         }
+        let bones = kit.plans().iter().flat_map(|plan| plan.missing_bones());
+        if bones.count() > 0 {
+            guesses.push("no bone is moved here: an arc stands in for each bone hit".into());
+        }
+        if kit.entry().attacks.iter().any(|attack| attack.root_motion) {
+            guesses.push("no bone is moved here: root_motion takes it nowhere".into());
+        }
         guesses
     }
 }
@@ -116,13 +142,22 @@ pub fn read_3d(file: &Path) -> Outcome<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Whether a table has `logics` and no `enemies`.
+/// Whether a table has `logics` and no `enemies`, or only `defaults` with a logic's keys.
 pub fn is_2d(bytes: &[u8]) -> bool {
-    let has = |format, key| {
+    let root = json::Path::root();
+    let has_any = |format, paths: &[json::Path]| {
         let document = Document::parse(bytes, format);
-        document.is_ok_and(|document| document.get(&json::Path::root().key(key)).is_some())
+        document.is_ok_and(|document| document.get_each(paths).iter().any(Option::is_some))
     };
-    has(Logics::format(), "logics") && !has(Table::format(), "enemies")
+    let (logics, defaults) = (root.key("logics"), root.key("defaults"));
+    let keys = Logics::format().schema()["properties"]["defaults"]["properties"].as_object();
+    let of_2d = keys.into_iter().flatten().map(|(key, _)| defaults.key(key));
+    let of_2d: Vec<_> = of_2d.chain([logics.clone()]).collect();
+    let of_3d = ["archetypes", "techniques", "clip_aliases"].map(|key| root.key(key));
+    let of_3d = [&of_3d[..], &["fsm", "attack"].map(|key| defaults.key(key))].concat();
+    has_any(Logics::format(), &of_2d)
+        && !has_any(Table::format(), &[root.key("enemies")])
+        && (has_any(Logics::format(), &[logics]) || !has_any(Table::format(), &of_3d))
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> Failure {
@@ -133,25 +168,47 @@ fn has_extension(file: &Path, extensions: &[&str]) -> bool {
     file.extension().is_some_and(|found| extensions.iter().any(|it| found.eq_ignore_ascii_case(it)))
 }
 
-/// The files with one of `extensions` at any depth of `folder`, in order. As in Godot, hidden ones
-/// are passed over. Links to folders are not followed, since they may go round in a circle.
+/// As [`walk`], where a folder that cannot be read or holds no such file is a wrong call.
 fn files_in(folder: &Path, extensions: &[&str]) -> Outcome<Vec<PathBuf>> {
-    let (mut files, mut folders) = (Vec::new(), vec![folder.to_owned()]);
-    while let Some(folder) = folders.pop() {
+    let mut failure = None;
+    let files = walk(folder, extensions, &mut |folder, error| {
+        failure.get_or_insert(unreadable(folder, &error));
+    });
+    match failure {
+        Some(failure) => Err(failure),
+        None if files.is_empty() => {
+            let extensions = extensions.join(" or .");
+            Err(Failure::WrongCall(format!("{} holds no .{extensions} file", folder.display())))
+        }
+        None => Ok(files),
+    }
+}
+
+/// The files with one of `extensions` at any depth of `folder`, in order. As in Godot, hidden ones
+/// are passed over and links are followed. No folder is read twice, since links may form a circle.
+fn walk(
+    folder: &Path,
+    extensions: &[&str],
+    cannot_read: &mut dyn FnMut(&Path, io::Error),
+) -> Vec<PathBuf> {
+    let (mut files, mut seen) = (Vec::new(), HashSet::new());
+    let mut folders = VecDeque::from([folder.to_owned()]);
+    while let Some(folder) = folders.pop_front() {
+        if folder.canonicalize().is_ok_and(|real| !seen.insert(real)) {
+            continue;
+        }
         let entries = fs::read_dir(&folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
-        for entry in entries.map_err(|error| unreadable(&folder, &error))? {
+        for entry in entries.map_err(|error| cannot_read(&folder, error)).unwrap_or_default() {
             match entry.path() {
                 _ if entry.file_name().as_encoded_bytes().starts_with(b".") => {}
-                path if entry.file_type().is_ok_and(|kind| kind.is_dir()) => folders.push(path),
+                // Links come last, so that a folder is known by its own name if it can be.
+                path if entry.file_type().is_ok_and(|it| it.is_dir()) => folders.push_front(path),
+                path if path.is_dir() => folders.push_back(path),
                 path if has_extension(&path, extensions) => files.push(path),
                 _ => {}
             }
         }
     }
-    if files.is_empty() {
-        let message = format!("{} holds no .{} file", folder.display(), extensions.join(" or ."));
-        return Err(Failure::WrongCall(message));
-    }
     files.sort();
-    Ok(files)
+    files
 }

@@ -1,13 +1,13 @@
-//! The clips of a GLB or glTF file, named as Godot's importer names them by default.
+//! The clips and the bones of a GLB or glTF file, named as Godot's importer names them by default.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use enemy_attacks_core::json::quoted;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use super::Clips;
+use super::rigs::{Clips, Model};
 
 /// A GLB file starts with `glTF`, a version and its own length.
 const HEADER: usize = 12;
@@ -35,15 +35,30 @@ impl Fault {
     }
 }
 
-/// Only what clips need. The `gltf` crate's own types refuse extensions that Godot takes.
+/// Only what clips and bones need. The `gltf` crate's own types refuse extensions that Godot takes.
 #[derive(Deserialize)]
-struct Model {
+struct Gltf {
     #[serde(rename = "asset")]
     _asset: IgnoredAny,
     #[serde(default)]
     animations: Vec<Animation>,
     #[serde(default)]
     accessors: Vec<Value>,
+    #[serde(default)]
+    nodes: Vec<Node>,
+    #[serde(default)]
+    skins: Vec<Skin>,
+}
+
+#[derive(Deserialize)]
+struct Node {
+    name: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Skin {
+    #[serde(default)]
+    joints: Vec<usize>,
 }
 
 #[derive(Deserialize)]
@@ -64,8 +79,8 @@ struct Sampler {
     input: usize,
 }
 
-pub fn clips(bytes: &[u8]) -> Result<Clips, Fault> {
-    let model: Model = match bytes {
+pub fn read(bytes: &[u8]) -> Result<Model, Fault> {
+    let model: Gltf = match bytes {
         [b'g', b'l', b'T', b'F', ..] => {
             // The crate trusts the length in the header.
             let length = bytes.get(8..HEADER).and_then(|it| it.try_into().ok());
@@ -77,6 +92,20 @@ pub fn clips(bytes: &[u8]) -> Result<Clips, Fault> {
         _ if bytes.starts_with(b"version https://git-lfs") => return Err(Fault::Pointer),
         [0xef, 0xbb, 0xbf, text @ ..] | text => serde_json::from_slice(text)?,
     };
+    Ok(Model { clips: clips(&model)?, bones: Some(bones(&model)) })
+}
+
+/// A bone's name may hold more of what a node's may not.
+fn bones(model: &Gltf) -> BTreeSet<String> {
+    let joints: HashSet<_> = model.skins.iter().flat_map(|skin| &skin.joints).collect();
+    let name = |(index, node): (usize, &Node)| {
+        let forbidden = if joints.contains(&index) { ":/" } else { ".:@/\"%" };
+        Some(node.name.as_ref()?.replace(|it| forbidden.contains(it), "_"))
+    };
+    model.nodes.iter().enumerate().filter_map(name).collect()
+}
+
+fn clips(model: &Gltf) -> Result<Clips, Fault> {
     // Godot numbers the unnamed ones apart, even if that puts one in a named one's place.
     let (mut named, mut unnamed) = <(UniqueNames, UniqueNames)>::default();
     let mut clips = Clips::new();
@@ -99,7 +128,7 @@ pub fn clips(bytes: &[u8]) -> Result<Clips, Fault> {
     Ok(clips)
 }
 
-impl Model {
+impl Gltf {
     /// The time of the last key. glTF requires key times to state their `max`.
     fn length(&self, animation: &Animation) -> Option<f64> {
         animation.channels.iter().try_fold(0.0, |longest: f64, channel| {

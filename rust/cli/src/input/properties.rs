@@ -16,7 +16,7 @@ proptest! {
         let loaded = Resource::parse(format!("[gd_resource]\n[resource]\nid = \"a\"\n{lines}").as_bytes());
         prop_assert_ne!(loaded.value.is_some(), loaded.has_errors());
         if let Some(resource) = loaded.value {
-            resource.script_path();
+            resource.script();
             let speed = resource.profile(&script).value.map_or(0.0, |it| it.stats.move_speed);
             prop_assert!(speed.is_finite() && speed >= 0.0);
         }
@@ -34,6 +34,6 @@ proptest! {
     fn a_glb_that_is_cut_short_or_has_a_wrong_chunk_length_is_refused(total in 0..40_u32, chunk in 0..40_u32, kept in 0..33_usize) {
         let json = br#"{"asset":{}}"#;
         let whole = [b"glTF\x02\0\0\0", &total.to_le_bytes()[..], &chunk.to_le_bytes(), b"JSON", json].concat();
-        prop_assert!(model::clips(&whole[..kept]).is_err() || (chunk, kept) == (12, 32));
+        prop_assert!(model::read(&whole[..kept]).is_err() || (chunk, kept) == (12, 32));
     }
 }

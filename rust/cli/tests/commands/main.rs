@@ -1,5 +1,9 @@
 //! The command line, run as a user runs it.
 
+mod advice;
+mod assets;
+mod links;
+mod moves;
 mod report;
 mod rigs;
 mod seed;
@@ -10,7 +14,7 @@ mod validate;
 use std::fs;
 use std::process::Command;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 /// A scratch folder to run in.
@@ -72,6 +76,38 @@ impl Folder {
     }
 }
 
+impl Folder {
+    /// Checks all that `validate` finds. Each of `expected` is the start of a finding, written
+    /// `severity path`, then after ` ~ ` some words of its message and its fix.
+    #[track_caller]
+    fn finds(&self, options: &str, expected: &[&str]) {
+        let run = self.run(&format!("validate t.json --json {options}"));
+        let status = i32::from(expected.iter().any(|it| it.starts_with("error")));
+        let report = run.exits(status).json();
+        let line = |it: &Value| {
+            let [severity, path, message, fix] =
+                ["severity", "path", "message", "fix"].map(|key| it[key].as_str().unwrap());
+            format!("{severity} {}: {message}; {fix}", path.replace("enemies.x.", ""))
+        };
+        let found: Vec<_> = report["diagnostics"].as_array().unwrap().iter().map(line).collect();
+        let fits = |(found, expected): (&String, &&str)| {
+            let (start, words) = expected.split_once(" ~ ").unwrap();
+            found.starts_with(&format!("{start}:")) && found.contains(words)
+        };
+        assert!(
+            found.len() == expected.len() && found.iter().zip(expected).all(fits),
+            "{found:#?}"
+        );
+    }
+}
+
+/// A folder whose table has the one enemy `x`, of the baseline archetype.
+fn enemy(entry: Value) -> Folder {
+    let mut whole = json!({ "archetype": "simple_melee" });
+    whole.as_object_mut().unwrap().extend(entry.as_object().unwrap().clone());
+    Folder::with_table(format!("{:#}", json!({ "enemies": { "x": whole } })))
+}
+
 impl Run {
     #[track_caller]
     fn exits(self, status: i32) -> Self {
@@ -123,7 +159,9 @@ fn text_from_a_file_commands_no_terminal() {
     let evil = r"\u001b[2J\u009b\u202e\r\n";
     let folder = Folder::with_table(
         r#"{ "archetypes": { "@": {} }, "enemies": { "@": {}, "x": {
-            "archetype": "@", "@": 1, "attacks": [{ "id": "@", "clip": "@", "tech": "@" }] } } }"#
+            "archetype": "@", "@": 1, "parts": { "@": {} }, "phases": [{ "id": "@" }],
+            "attacks": [{ "id": "@", "clip": "@", "tech": "@", "next": [{ "attack": "@" }],
+            "events": [{ "cue": "@" }, { "summon": { "scene": "@" } }] }] } } }"#
             .replace('@', evil),
     );
     folder.write("r.json", r#"{ "x": { "@": 1 }, "@": { "@": 1 } }"#.replace('@', evil));

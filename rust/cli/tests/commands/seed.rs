@@ -175,3 +175,59 @@ fn the_built_in_map_agrees_with_the_bestiary() {
     let run = folder.run("seed t.json --enemies ROOT/data/enemies").exits(0);
     assert!(!run.out.contains("archetype") && !run.out.contains("added as"), "{}", run.out);
 }
+
+#[test]
+fn a_preset_that_no_model_leads_to_is_kept() {
+    let table = json!({ "enemies": { "wolf": { "archetype": "mole" } } });
+    game(table.to_string()).run(SEED).exits(0).prints("wolf: archetype mole -> quadruped");
+    let stamped = include_str!("../../src/commands/models.json");
+    let mut others = enemy_attacks_core::table::Table::default().archetypes;
+    others.retain(|name, _| !stamped.contains(&format!("\"{name}\"")));
+    for name in others.keys().map(String::as_str).chain(["soldier"]) {
+        let wolf = json!({ "archetype": name });
+        let table = json!({ "archetypes": { "soldier": {} }, "enemies": { "wolf": wolf } });
+        let folder = game(table.to_string());
+        folder.run(SEED).exits(0);
+        assert_eq!(folder.read_json("t.json")["enemies"]["wolf"]["archetype"], name);
+    }
+}
+
+#[test]
+fn a_comment_stays_wherever_it_stands() {
+    let table = r#"{ "enemies" : { "wolf" : { "archetype" : "bruiser" , "stats" : { "move_speed" : 1 } ,
+        "attacks" : [ ] } , "ant" : { "stats" : null , "attacks" : null } } }"#;
+    for comment in ["/* # */", "// { \"id\": \"#\" },\n"] {
+        let words = table.split_whitespace().enumerate();
+        let (mut text, mut comments) = (String::new(), Vec::new());
+        for (count, word) in words {
+            comments.push(comment.replace('#', &count.to_string()));
+            text += &format!("{word} {} ", comments[count]);
+        }
+        let folder = game(&text);
+        folder.run(SEED).exits(0).prints("wolf: first attack added");
+        let seeded = String::from_utf8(folder.read("t.json")).unwrap();
+        assert!(comments.iter().all(|comment| seeded.contains(comment.trim())), "{seeded}");
+        folder.run("validate t.json --enemies e").exits(0).prints("2 enemies, 2 attacks");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_that_lands_while_it_runs_is_not_written_over() {
+    use std::io::Write;
+    for table in ["t.json", "new.json"] {
+        let folder = game(TUNED);
+        // `seed` reads the table first, and then waits for this file's text.
+        let pipe = folder.0.path().join("e/slow.tres");
+        assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+        std::thread::scope(|scope| {
+            let run = scope.spawn(|| folder.run(&format!("seed {table} --enemies e")));
+            let mut slow = std::fs::File::options().write(true).open(&pipe).unwrap();
+            folder.write(table, "{ /* saved */ }");
+            slow.write_all(b"[gd_resource]\n[resource]\n").unwrap();
+            drop(slow);
+            run.join().unwrap().exits(1).complains("was saved meanwhile");
+        });
+        assert_eq!(folder.read(table), b"{ /* saved */ }");
+    }
+}

@@ -72,6 +72,7 @@ fn a_faulty_file_is_an_error_with_its_line() {
         ("model_id = wolf", "model_id is not text"),
         ("name = \"Wolf", "wolf.tres:5:1: error: a quote or a bracket is never closed"),
         ("<<<<<<< HEAD", "wolf.tres:5:1: error: expected `key = value`"),
+        ("lore =\nmove_speed = 7", "wolf.tres:5:1: error: this key has no value"),
         ("id = \"bat\"", "the id \"bat\" is also that of"),
     ] {
         let folder = Folder::with_table("{}");
@@ -81,4 +82,101 @@ fn a_faulty_file_is_an_error_with_its_line() {
         folder.run("seed t.json --enemies e").exits(1).complains(words);
         assert_eq!(folder.read("t.json"), b"{}");
     }
+}
+
+const HEAD: &str = "[gd_resource type=\"Resource\" format=3]\n[resource]\n";
+
+/// Godot 4.6 loads each of these as a wolf whose `move_speed` is 7.
+#[test]
+fn each_form_that_godot_reads_gives_what_godot_gives() {
+    let wolf = "id = \"wolf\"\nmove_speed = 7\n";
+    let whole = format!("{HEAD}{wolf}");
+    let texts = [
+        whole.replace('\n', "\r"),
+        whole.replace('\n', " "),
+        whole.replace(" = ", "\n=\n"),
+        whole.replace('[', "[ ").replace(']', " ]"),
+        whole.replace("move_speed", "\"x=y\" = 1\n\"move_speed\""),
+        whole.replace("= \"wolf", "= @\"wolf"),
+        whole.replace('7', "\"7\""),
+        whole.replace('7', "7.;"),
+        format!("{whole}\u{1a}\0"),
+        format!("{whole}model_id = null\nis_boss = 0\nhp_base = 5000000\n"),
+        format!("{HEAD}a[0 = #ff0000\nb = Array[int]([1, ; \"\n2])\nc = Vector2 (1, 2)\n{wolf}"),
+    ];
+    let latin_1 = [HEAD.as_bytes(), b"; caf\xe9\nlore = \"caf\xe9\"\n", wolf.as_bytes()].concat();
+    for bytes in texts.map(String::into_bytes).into_iter().chain([latin_1]) {
+        let folder = Folder::new();
+        folder.write("e/wolf.tres", &bytes);
+        let shown = String::from_utf8_lossy(&bytes);
+        assert_eq!(folder.run("seed t.json --enemies e").err, "", "{shown}");
+        assert_eq!(mirror(&folder, "wolf")["move_speed"], 7, "{shown}");
+    }
+}
+
+#[test]
+fn what_godot_passes_over_is_a_warning_and_stops_nothing() {
+    for (lines, words, speed) in [
+        ("# fast\nmove_speed = 7", "5:1: warning: expected `key = value`", 3),
+        ("move_speed\u{a0}= 7", "move_speed has an unusual space beside it", 3),
+        ("move_speed = 7,5", "5:15: warning: expected `key = value`", 7),
+        ("move_speed = Vector2(1, 2)", "move_speed is not a number, so the default is used", 3),
+    ] {
+        let folder = Folder::new();
+        folder.write_enemy("wolf", lines);
+        folder.write("e/wind.tres", format!("{HEAD}move_speed = -4"));
+        folder.run("seed t.json --enemies e").exits(0).complains(words);
+        assert_eq!(mirror(&folder, "wolf")["move_speed"], speed);
+    }
+}
+
+#[test]
+fn a_stat_beyond_a_tables_numbers_is_mirrored_as_the_largest() {
+    let folder = Folder::new();
+    folder.write_enemy("wolf", "detection_range = inf");
+    assert_eq!(mirror(&folder, "wolf")["detection_range"], 1_000_000);
+    folder.run("validate t.json --enemies e").prints("0 errors, 0 warnings");
+}
+
+#[test]
+fn defaults_come_from_base_scripts_moved_scripts_and_built_in_ones() {
+    let folder = Folder::new();
+    folder.write("project.godot", "");
+    folder.write("lib/root.gd", "class_name Root extends Resource\n@export var attack_base := 1_2");
+    folder.write("lib/base.gd", "extends Root\nconst PACE = 6.5\n@export\nvar move_speed := PACE");
+    folder.write("lib/data.gd", "extends \"base.gd\"\n@export var attack_cooldown: float");
+    folder.write("lib/data.gd.uid", "uid://b4\n");
+    let source = r#"script/source = "extends \"res://lib/data.gd\"""#;
+    for (section, script) in [
+        ("[ext_resource path=\"res://lib/data.gd\" id=1]".into(), "ExtResource( 1 )"),
+        (
+            "[ext_resource uid=\"uid://b4\" path=\"res://old.gd\" id=\"a\"]".into(),
+            "ExtResource(\"a\")",
+        ),
+        (format!("[sub_resource type=\"GDScript\" id=\"s\"]\n{source}"), "SubResource(\"s\")"),
+    ] {
+        let text =
+            format!("[gd_resource]\n{section}\n[resource]\nscript = {script}\nid = \"wolf\"\n");
+        let stats = |text: String| {
+            folder.write("e/wolf.tres", text);
+            let stats = mirror(&folder, "wolf");
+            json!(["move_speed", "attack_base", "attack_cooldown"].map(|key| &stats[key]))
+        };
+        assert_eq!(stats(text.clone()), json!([6.5, 12, 0]), "{section}");
+        assert_eq!(stats(text + "attack_base = 8.9"), json!([6.5, 8, 0]), "{section}");
+    }
+    folder.write("lib/base.gd", "@export var move_speed := 2.0 * PACE");
+    folder.run("seed t.json --enemies e").complains("default for move_speed is not a plain number");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_folder_is_followed_once() {
+    let folder = Folder::new();
+    folder.write_enemy("wolf", "");
+    folder.write("shared/bat.tres", format!("{HEAD}id = \"bat\""));
+    for (link, to) in [("e/more", "../shared"), ("shared/back", "../e")] {
+        std::os::unix::fs::symlink(to, folder.0.path().join(link)).unwrap();
+    }
+    folder.run("seed t.json --enemies e").exits(0).prints("bat: added").prints("wolf: added");
 }

@@ -1,6 +1,6 @@
 use crate::Folder;
 
-const FAULTY: &str = r#"{ "enemies": { "wolf": { "attacks": [
+const FAULTY: &str = r#"{ "enemies": { "wolf": { "archetype": "quadruped", "attacks": [
   { "kind": "lung", "wieght": 2 }
 ] } } }"#;
 
@@ -58,7 +58,8 @@ fn a_file_that_is_not_json_is_a_fault_in_the_data() {
 #[test]
 fn stats_and_rigs_add_their_checks() {
     let folder = Folder::with_table(
-        r#"{ "enemies": { "wolf": { "stats": { "move_speed": 3 }, "attacks": [{ "clip": "bite" }] } } }"#,
+        r#"{ "enemies": { "wolf": {
+            "archetype": "quadruped", "stats": { "move_speed": 3 }, "attacks": [{ "clip": "bite" }] } } }"#,
     );
     folder.write_enemy("wolf", "model_id = \"rare\"\nanimation_model_id = \"dog\"\nmove_speed = 4");
     folder.write_enemy("bat", "");
@@ -76,10 +77,24 @@ fn it_takes_the_2d_table() {
 }
 
 #[test]
+fn a_table_with_only_defaults_is_told_by_their_keys() {
+    for (defaults, contents) in [
+        (r#"{ "health": 50, "turn_pause": 0.5 }"#, "a 2D table; 0 errors, 0 warnings"),
+        (r#"{ "Sight": { "width": 3 }, "helth": 5 }"#, "a 2D table; 0 errors, 2 warnings"),
+        (r#"{ "fsm": {}, "hurt_duration": 1 }"#, "0 enemies, 0 attacks; 0 errors, 1 warning"),
+    ] {
+        let folder = Folder::with_table(format!(r#"{{ "defaults": {defaults} }}"#));
+        folder.run("validate t.json").exits(0).prints(contents);
+    }
+}
+
+#[test]
 fn the_shipped_tables_are_clean() {
     let bestiary =
         "enemy_attacks.json --enemies ROOT/data/enemies --rigs ROOT/godot_project/models";
-    for table in [bestiary, "enemy_logics.json"] {
+    let examples =
+        ["own_code", "stock_rig"].map(|it| format!("../godot_project/examples/{it}/table.json"));
+    for table in [bestiary, "enemy_logics.json", &examples[0], &examples[1]] {
         Folder::new().run(&format!("validate ROOT/data/{table}")).prints("; 0 errors, 0 warnings");
     }
 }

@@ -1,6 +1,9 @@
 //! A report as text. Names come last on a line, so that no script's widths upset a column.
 
-use super::sheet::{AttackSheet, Frames, Sheet};
+use super::bands::Stretch;
+use super::frames::Frames;
+use super::sheet::{AttackSheet, Sheet};
+use super::words;
 use crate::commands::Skill;
 use crate::console::{Console, Outcome, counted};
 
@@ -12,14 +15,30 @@ const PHASES: [char; 4] = ['·', '░', '█', '─'];
 pub fn sheet(sheet: &Sheet, console: &mut Console) -> Outcome {
     console.line(format_args!("{} ({})", sheet.id, sheet.archetype))?;
     sheet.notes.iter().try_for_each(|note| console.line(format_args!("  note: {note}")))?;
-    let frames = sheet.attacks.iter().flat_map(|attack| &attack.frames);
-    let longest = frames.map(|frames| frames.total).fold(0.0, f64::max);
+    words::traits(sheet).iter().try_for_each(|line| console.line(format_args!("  {line}")))?;
+    let attacks = sheet.attacks.iter().chain(sheet.phases.iter().flat_map(|it| &it.attacks));
+    let longest = attacks.flat_map(|it| &it.frames).map(|frames| frames.total).fold(0.0, f64::max);
     for attack in &sheet.attacks {
-        console.line("")?;
         self::attack(attack, longest, console)?;
     }
+    if !sheet.combos.is_empty() {
+        console.line("")?;
+    }
+    for combo in &sheet.combos {
+        let more = if combo.repeats { " > ..." } else { "" };
+        console.line(format_args!("  combo: {}{more}", combo.attacks.join(" > ")))?;
+    }
     console.line("")?;
-    bands(sheet, console)?;
+    bars(sheet, console)?;
+    if sheet.phases.is_empty() {
+        chances(&sheet.bands, console)?;
+    }
+    for phase in &sheet.phases {
+        console.line("")?;
+        console.line(format_args!("  {}", words::phase(phase)))?;
+        chances(&phase.bands, console)?;
+        phase.attacks.iter().try_for_each(|attack| self::attack(attack, longest, console))?;
+    }
     console.line("")
 }
 
@@ -39,24 +58,34 @@ pub fn footer(skill: Skill, unavoidable: &[String], console: &mut Console) -> Ou
 }
 
 fn attack(attack: &AttackSheet, longest: f64, console: &mut Console) -> Outcome {
-    let AttackSheet { id, damage, min_range, max_range, .. } = attack;
+    let AttackSheet { id, damage, .. } = attack;
+    console.line("")?;
     if attack.berserk_only {
         return console.line(format_args!("  {id}: the berserk explosion, damage {damage}"));
     }
-    let how = attack.technique.as_deref().unwrap_or(attack.kind.name());
-    console.line(format_args!("  {id}: {how}, damage {damage}, {min_range} to {max_range} m"))?;
+    console.line(format_args!("  {}", words::heading(attack)))?;
     console.line("               telegraph startup active recovery  react  escape")?;
-    for frames in &attack.frames {
+    let row = |frames: &Frames| {
         let Frames { telegraph, startup, active, recovery, .. } = frames;
-        console.line(format_args!(
+        format!(
             "    {:10} {telegraph:9.3} {startup:7.3} {active:6.3} {recovery:8.3} {:>6}  {:11}  {}",
             frames.difficulty.name(),
             frames.react.map_or("-".into(), |react| format!("{react:.3}")),
-            escape(frames),
+            if attack.harmless { "harmless" } else { escape(frames) },
             timeline(frames, longest),
-        ))?;
+        )
+    };
+    attack.frames.iter().try_for_each(|frames| console.line(row(frames)))?;
+    for ([from, to], words) in
+        attack.frames.iter().take(1).flat_map(|it| words::moments(attack, it))
+    {
+        let until = if to > from { format!(" to {to:.3}") } else { String::new() };
+        console.line(format_args!("    {:16}  {words}", format!("{from:.3}{until} s")))?;
     }
-    Ok(())
+    if !attack.follow_up_frames.is_empty() {
+        console.line("    as a follow-up:")?;
+    }
+    attack.follow_up_frames.iter().try_for_each(|frames| console.line(row(frames)))
 }
 
 fn escape(frames: &Frames) -> &'static str {
@@ -70,27 +99,39 @@ fn escape(frames: &Frames) -> &'static str {
 }
 
 fn timeline(frames: &Frames, longest: f64) -> String {
-    let (mut bar, mut time) = (Vec::new(), 0.0);
-    let phases = [frames.telegraph, frames.startup, frames.active, frames.recovery];
-    for (seconds, mark) in phases.into_iter().zip(PHASES) {
-        time += seconds;
-        // However short the window is, it is seen.
-        let least = bar.len() + usize::from(mark == PHASES[2]);
+    let [telegraph, startup, active, recovery] = PHASES;
+    let opens = frames.telegraph + frames.startup;
+    let only = [[opens, opens + frames.active]];
+    let windows = frames.windows.as_deref().unwrap_or(&only);
+    let mut ends = vec![(frames.telegraph, telegraph)];
+    ends.extend(windows.iter().flat_map(|&[opens, closes]| [(opens, startup), (closes, active)]));
+    ends.extend([(opens, startup), (frames.total, recovery)]);
+    let mut bar = Vec::new();
+    for (time, mark) in ends {
+        // However short a window is, it is seen.
+        let least = bar.len() + usize::from(mark == active);
         bar.resize(column(time, longest).max(least), mark);
     }
     bar.into_iter().collect()
 }
 
-fn bands(sheet: &Sheet, console: &mut Console) -> Outcome {
-    let farthest = sheet.bands.last().map_or(0.0, |stretch| stretch.to);
+fn bars(sheet: &Sheet, console: &mut Console) -> Outcome {
+    let drawn = sheet.attacks.iter().filter(|attack| attack.opener && !attack.berserk_only);
+    let Some(farthest) = drawn.clone().map(|attack| attack.max_range).reduce(f64::max) else {
+        return console.line("  It opens with no attack.");
+    };
     console.line(format_args!("  {:WIDTH$} {farthest} m", "  0"))?;
-    for attack in sheet.attacks.iter().filter(|attack| !attack.berserk_only) {
+    for attack in drawn {
         let start = column(attack.min_range, farthest).min(WIDTH - 1);
         let length = column(attack.max_range, farthest).saturating_sub(start).max(1);
         let bar = " ".repeat(start) + &"━".repeat(length);
         console.line(format_args!("    {bar:WIDTH$}  {}", attack.id))?;
     }
-    for stretch in &sheet.bands {
+    Ok(())
+}
+
+fn chances(bands: &[Stretch], console: &mut Console) -> Outcome {
+    for stretch in bands {
         let chances = stretch.chances.iter();
         let chances: Vec<_> =
             chances.map(|it| format!("{} {:.0}%", it.attack, it.chance * 100.0)).collect();

@@ -1,6 +1,10 @@
+mod bands;
 mod draw;
+mod frames;
+mod links;
 mod rehearsal;
 mod sheet;
+mod words;
 
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -12,7 +16,7 @@ use serde::Serialize;
 use super::Skill;
 use crate::console::{Console, Outcome};
 use crate::input::{Game, RosterArgs};
-use sheet::Sheet;
+use sheet::{Reporter, Sheet};
 
 /// Gives the frame data of each attack, and flags those that a player cannot avoid.
 #[derive(clap::Args)]
@@ -47,7 +51,8 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
         None => game.table.enemies.keys().collect(),
     };
     let tiers = args.difficulty.map_or(Difficulty::ALL.to_vec(), |tier| vec![tier]);
-    let sheets = ids.into_iter().map(|id| Sheet::of(&game, id, &tiers, args.skill));
+    let mut reporter = Reporter::new(&game, &tiers, args.skill);
+    let sheets = ids.into_iter().map(|id| reporter.sheet(id));
     if args.json {
         return console.json(&Report { player: args.skill, enemies: sheets.collect() });
     }
@@ -63,7 +68,9 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
 fn number_duplicate_attacks(table: &mut Table) {
     for entry in table.enemies.values_mut() {
         let mut seen = HashSet::new();
-        for (attack, row) in entry.attacks.iter_mut().zip(&entry.rows) {
+        for (place, attack) in entry.attacks.iter_mut().enumerate() {
+            // An inherited attack has no row of its own.
+            let row = entry.rows.get(place).unwrap_or(&place);
             if !seen.insert(attack.id.clone()) {
                 attack.id = format!("{}[{row}]", attack.id);
             }

@@ -4,11 +4,12 @@ use std::f64::consts::FRAC_PI_4;
 use std::sync::Arc;
 
 use enemy_attacks_core::Difficulty;
-use enemy_attacks_core::attack::{Phase, TargetId, Timeline};
+use enemy_attacks_core::attack::{Phase, TargetId};
 use enemy_attacks_core::enemy::Spawn;
 use enemy_attacks_core::fight::EnemyId;
 use enemy_attacks_core::kit::{Kit, Plan};
 use enemy_attacks_core::sandbox::Sandbox;
+use enemy_attacks_core::table::Table;
 use glam::DVec3;
 
 use crate::commands::{Skill, rounded};
@@ -20,13 +21,40 @@ const WALKING_STEP: f64 = 1.0 / 60.0;
 /// After this many, each step is longer than the last, so that a shot of any slowness ends.
 const EVEN_STEPS: i32 = 2400;
 
+/// A table that holds one enemy at a time.
+pub struct Stage(Table);
+
+impl Stage {
+    pub fn new(table: &Table) -> Self {
+        Self(Table {
+            enemies: Default::default(),
+            default_fsm: table.default_fsm.clone(),
+            default_attack: table.default_attack.clone(),
+            clip_aliases: table.clip_aliases.clone(),
+            techniques: table.techniques.clone(),
+            archetypes: table.archetypes.clone(),
+            ..Table::default()
+        })
+    }
+
+    /// `kit` without the follow-ups and the phases that would break into an attack.
+    pub fn alone(&mut self, kit: &Kit) -> Arc<Kit> {
+        let mut entry = kit.entry().clone();
+        entry.attacks.iter_mut().for_each(|attack| attack.next.clear());
+        entry.traits.phases.clear();
+        self.0.enemies = [(kit.stats().id.clone(), entry)].into();
+        Arc::new(Kit::new(&self.0, kit.stats().clone(), kit.rig().clone()))
+    }
+}
+
 /// An attack that has just begun, on a flat floor, at a player straight ahead.
 #[derive(Clone)]
 pub struct Rehearsal {
     sandbox: Sandbox,
     enemy: EnemyId,
     player: TargetId,
-    timeline: Timeline,
+    /// Seconds before which it cannot hit.
+    harmless_for: f64,
 }
 
 impl Rehearsal {
@@ -38,13 +66,15 @@ impl Rehearsal {
         spawn.controls.autonomous = false;
         let enemy = sandbox.fight.add(spawn);
         sandbox.fight.start_attack(enemy, Some(&plan.attack().id));
-        Self { sandbox, enemy, player, timeline: plan.timeline(difficulty, 1.0, distance) }
+        let opens = plan.timeline(difficulty, 1.0, distance).start_of(Phase::Active);
+        let events = plan.schedule(difficulty, 1.0, distance).events;
+        let harmless_for = events.iter().flatten().fold(opens, |first, [at, _]| first.min(*at));
+        Self { sandbox, enemy, player, harmless_for }
     }
 
     /// The seconds until a player who stands still is hit, if ever.
     pub fn time_of_hit(&self) -> Option<f64> {
-        let opens = self.timeline.start_of(Phase::Active);
-        self.clone().play(opens, DVec3::ZERO, FINE_STEP).map(rounded)
+        self.clone().play(self.harmless_for, DVec3::ZERO, FINE_STEP).map(rounded)
     }
 
     /// Whether walking away, aside, in, or between those avoids the hit.

@@ -1,33 +1,35 @@
-//! A fight's events under the names of `EnemyBrain`'s signals, and their sum.
+//! A fight's events under the names of `EnemyBrain`'s signals.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
-use enemy_attacks_core::attack::Outcome;
-use enemy_attacks_core::fight::Happening;
+use enemy_attacks_core::fight::{Answer, Happening, Notice};
 use enemy_attacks_core::kit::Plan;
 use enemy_attacks_core::sandbox::Logged;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::summary::Context;
 use crate::commands::rounded;
 
 #[derive(Serialize)]
 pub struct Line {
     time: f64,
     event: &'static str,
-    /// Metres between the two.
+    /// Metres between the player and the enemy whose line it is.
     distance: f64,
     #[serde(flatten)]
     details: Value,
 }
 
 impl Line {
-    pub fn of(logged: &Logged, distance: f64) -> Self {
+    pub fn of(logged: &Logged, context: Context, distance: f64) -> Self {
         let attack = |plan: &Plan| json!({ "attack": plan.attack().id });
         let (event, details) = match &logged.event.what {
             Happening::StateChanged(from, to) => {
                 ("state_changed", json!({ "from": from, "to": to }))
+            }
+            Happening::AttackStarted(plan) if context.combo > 1 => {
+                ("attack_started", json!({ "attack": plan.attack().id, "combo": context.combo }))
             }
             Happening::AttackStarted(plan) => ("attack_started", attack(plan)),
             Happening::StrikeStarted(plan) => ("strike_started", attack(plan)),
@@ -35,18 +37,28 @@ impl Line {
             Happening::WindowClosed(plan) => ("window_closed", attack(plan)),
             Happening::AttackFinished(plan) => ("attack_finished", attack(plan)),
             Happening::AttackCancelled(plan) => ("attack_cancelled", attack(plan)),
-            Happening::Contact(contact) if logged.outcome == Some(Outcome::Dodged) => {
-                ("hit_dodged", attack(&contact.plan))
-            }
             Happening::Contact(contact) => {
                 let mut hit = attack(&contact.plan);
-                hit["damage"] = contact.damage.into();
-                if let Some(status) = contact.status() {
-                    hit["status"] = status.name.as_str().into();
+                let event = match context.answer {
+                    Some(Answer::Hit) => "hit_landed",
+                    Some(Answer::Blocked) => "hit_blocked",
+                    Some(Answer::Parried) => "hit_parried",
+                    _ => "hit_dodged",
+                };
+                if context.answer == Some(Answer::Hit) {
+                    hit["damage"] = contact.damage.into();
+                    if let Some(status) = contact.status() {
+                        hit["status"] = status.name.as_str().into();
+                    }
                 }
-                ("hit_landed", hit)
+                // The attack's own `tech` goes without saying.
+                let technique = contact.technique().map(|(name, _)| name);
+                if technique.is_some() && technique != contact.plan.attack().tech.as_deref() {
+                    hit["technique"] = technique.into();
+                }
+                (event, hit)
             }
-            Happening::Cast(cast) => ("cast", json!({ "technique": cast.plan.attack().tech })),
+            Happening::Cast(cast) => ("cast", json!({ "technique": cast.name() })),
             Happening::ShotReleased { .. } => ("shot_released", json!({})),
             Happening::ShotEnded { reason, .. } => {
                 ("shot_ended", json!({ "reason": reason.name() }))
@@ -56,7 +68,49 @@ impl Line {
             Happening::Died => ("died", json!({})),
             Happening::DeathFinished => ("death_finished", json!({})),
         };
-        Self { time: rounded(logged.time), event, distance: rounded(distance), details }
+        Self::new(logged.time, event, distance, details)
+    }
+
+    /// `None` for a summons, which is told once it has come.
+    pub fn of_notice(time: f64, notice: &Notice, distance: f64) -> Option<Self> {
+        let (event, details) = match notice {
+            Notice::HealthChanged { health, max_health } => {
+                ("health_changed", json!({ "health": health, "max_health": max_health }))
+            }
+            Notice::Guarded { damage, taken, .. } => {
+                ("guarded", json!({ "damage": damage, "taken": taken }))
+            }
+            Notice::PoiseBroken => ("poise_broken", json!({})),
+            Notice::PartBroken(part) => ("part_broken", json!({ "part": part })),
+            Notice::PhaseChanged { from, to } => {
+                ("boss_phase_changed", json!({ "from": from, "to": to }))
+            }
+            Notice::Cue { cue, .. } => ("cue_reached", json!({ "cue": cue })),
+            Notice::Grabbed(_) => ("grabbed", json!({})),
+            Notice::LetGo(_) => ("let_go", json!({})),
+            Notice::Burst { radius, .. } => ("blast", json!({ "radius": radius })),
+            Notice::LimitReached { what, most } => {
+                ("limit_reached", json!({ "of": what, "most": most }))
+            }
+            _ => return None,
+        };
+        Some(Self::new(time, event, distance, details))
+    }
+
+    pub fn of_summons(time: f64, (id, count): (&str, usize), distance: f64) -> Self {
+        Self::new(time, "summoned", distance, json!({ "brain": format!("{id}#{count}") }))
+    }
+
+    /// Names the summoned enemy whose line it is.
+    pub fn by(mut self, summoned: Option<(&str, usize)>) -> Self {
+        if let Some((id, count)) = summoned {
+            self.details["by"] = format!("{id}#{count}").into();
+        }
+        self
+    }
+
+    fn new(time: f64, event: &'static str, distance: f64, details: Value) -> Self {
+        Self { time: rounded(time), event, distance: rounded(distance), details }
     }
 }
 
@@ -67,52 +121,5 @@ impl fmt::Display for Line {
             Value::String(text) => write!(out, " {key}={text}"),
             _ => write!(out, " {key}={value}"),
         })
-    }
-}
-
-#[derive(Default, Serialize)]
-pub struct Summary {
-    #[serde(flatten)]
-    pub all: Tally,
-    pub first_hit: Option<f64>,
-    pub by_attack: BTreeMap<String, Tally>,
-}
-
-#[derive(Default, Serialize)]
-pub struct Tally {
-    attacks: u64,
-    hits: u64,
-    dodges: u64,
-    pub damage: i64,
-}
-
-impl Summary {
-    pub fn add(&mut self, logged: &Logged) {
-        let (plan, damage) = match &logged.event.what {
-            Happening::AttackStarted(plan) => (plan, 0),
-            Happening::Contact(contact) => (&contact.plan, contact.damage),
-            _ => return,
-        };
-        for tally in [&mut self.all, self.by_attack.entry(plan.attack().id.clone()).or_default()] {
-            match logged.outcome {
-                None => tally.attacks += 1,
-                Some(Outcome::Dodged) => tally.dodges += 1,
-                Some(Outcome::Hit) => {
-                    tally.hits += 1;
-                    tally.damage = tally.damage.saturating_add(damage);
-                    self.first_hit.get_or_insert(rounded(logged.time));
-                }
-            }
-        }
-    }
-}
-
-impl Tally {
-    pub const HEADING: &str = "attacks   hits dodges  damage";
-}
-
-impl fmt::Display for Tally {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{:7} {:6} {:6} {:7}", self.attacks, self.hits, self.dodges, self.damage)
     }
 }

@@ -1,21 +1,25 @@
 mod log;
 mod player;
+mod record;
+mod scenes;
+mod summary;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use enemy_attacks_core::Difficulty;
 use enemy_attacks_core::enemy::{Enemy, Spawn};
+use enemy_attacks_core::json::{pick_one, quoted};
 use enemy_attacks_core::kit::Kit;
 use enemy_attacks_core::sandbox::Sandbox;
 use glam::DVec3;
 use serde_json::json;
 
 use super::{Skill, amount};
-use crate::console::{Console, Outcome};
+use crate::console::{Console, Failure, Outcome};
 use crate::input::{Game, RosterArgs};
-use log::{Line, Summary, Tally};
-use player::{Player, Script};
+use player::{Player, Script, Weapon};
+use record::{Record, distance};
 
 /// Godot's default rate of physics ticks.
 const TICK: f64 = 1.0 / 60.0;
@@ -46,6 +50,8 @@ pub struct Args {
     distance: f64,
     #[command(flatten)]
     skill: Skill,
+    #[command(flatten)]
+    weapon: Weapon,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -55,8 +61,14 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     let game = Game::read(&args.table, &args.roster, console)?;
     game.require(&args.enemy)?;
     let kit = game.kit(&args.enemy);
+    let parts = &kit.entry().traits.parts;
+    if let Some(part) = args.weapon.part.as_ref().filter(|part| !parts.contains_key(*part)) {
+        let fix = pick_one(part, parts.keys().map(String::as_str));
+        return Err(Failure::WrongCall(format!("this enemy has no part {}; {fix}", quoted(part))));
+    }
     game.guesses(&kit).iter().for_each(|guess| console.note(guess));
-    let (events, summary) = fight(kit, args);
+    let sandbox = Sandbox { scenes: scenes::stand_ins(&game, &kit, console), ..Sandbox::default() };
+    let Record { lines: events, summary, .. } = fight(sandbox, kit, args);
     if args.json {
         return console.json(&json!({
             "enemy": args.enemy,
@@ -70,38 +82,27 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     }
     events.iter().try_for_each(|line| console.line(line))?;
     console.line("")?;
-    console.line(Tally::HEADING)?;
-    for (attack, tally) in &summary.by_attack {
-        console.line(format_args!("{tally}  {attack}"))?;
-    }
-    console.line(format_args!("{}  in all, over {} s", summary.all, args.seconds))?;
-    match summary.first_hit {
-        Some(time) => console.line(format_args!(
-            "The first hit lands at {time:.3} s, and the player takes {:.2} damage a second.",
-            summary.all.damage as f64 / args.seconds
-        )),
-        None => console.line("No hit lands."),
-    }
+    summary.print(args.seconds, console)
 }
 
-fn fight(kit: Kit, args: &Args) -> (Vec<Line>, Summary) {
-    let mut sandbox = Sandbox::default();
+fn fight(mut sandbox: Sandbox, kit: Kit, args: &Args) -> Record {
     sandbox.fight.settings_mut().difficulty = args.difficulty;
-    let mut player = Player::join(&mut sandbox, args.player, args.skill, DVec3::Z * args.distance);
+    let ways = (args.player, args.skill, args.weapon.clone());
+    let mut player = Player::join(&mut sandbox, ways, DVec3::Z * args.distance);
     let enemy = sandbox.fight.add(Spawn::new(Arc::new(kit), DVec3::ZERO, args.seed));
-    let place = |sandbox: &Sandbox| sandbox.fight.enemy(enemy).map_or(DVec3::ZERO, Enemy::position);
 
-    let (mut lines, mut summary) = (Vec::new(), Summary::default());
+    let mut record = Record::default();
     for _ in 0..(args.seconds / TICK).round() as u64 {
-        let before = place(&sandbox);
+        let before = sandbox.fight.enemy(enemy).map_or(DVec3::ZERO, Enemy::position);
         player.act(&mut sandbox, before, TICK);
         sandbox.step(TICK);
-        let distance = (player.position - place(&sandbox)).with_y(0.0).length();
-        for logged in sandbox.log.drain(..) {
-            player.see(&logged);
-            summary.add(&logged);
-            lines.push(Line::of(&logged, distance));
-        }
+        sandbox.log.iter().for_each(|logged| player.see(logged));
+        record.take(&mut sandbox, player.position);
+
+        let distance = distance(&sandbox, enemy, player.position);
+        player.strike(&mut sandbox, enemy, distance);
+        sandbox.log.iter().for_each(|logged| player.see(logged));
+        record.take(&mut sandbox, player.position);
     }
-    (lines, summary)
+    record
 }

@@ -12,9 +12,36 @@ use crate::json::layer::{self, merged, take, take_rows};
 use crate::json::words::{alike, folded, quoted};
 use crate::json::{Audience, Findings, Object, Path};
 use crate::patrol::{Logic, Loot, Strike, StrikeKind};
+use crate::units::{self, Slip, Unit};
 
 /// The `max_range` of a projectile or a lob that gives none.
 const SHOT_RANGE: f64 = 6.0;
+
+const SLIPS: [Slip; 6] = [
+    (
+        &[
+            "turn_pause",
+            "alert_duration",
+            "hurt_duration",
+            "iframes",
+            "touch_interval",
+            "lob_duration",
+        ],
+        Unit::Milliseconds(30.0),
+    ),
+    (&["memory", "attack_cooldown", "cooldown"], Unit::Milliseconds(200.0)),
+    (&["projectile_radius"], Unit::Pixels(4.0, "tile")),
+    (&["min_range", "lob_height", "blast_radius"], Unit::Pixels(16.0, "tile")),
+    (&["patrol_speed", "chase_speed", "max_range", "width", "height"], Unit::Pixels(32.0, "tile")),
+    (&["projectile_speed", "knockback", "gravity"], Unit::Pixels(150.0, "tile")),
+];
+
+/// The keys of an attack that only one kind reads.
+const OF_ONE_KIND: [(StrikeKind, &[&str]); 3] = [
+    (StrikeKind::Melee, &["box"]),
+    (StrikeKind::Projectile, &["projectile_speed", "projectile_radius"]),
+    (StrikeKind::Lob, &["lob_duration", "lob_height", "blast_radius"]),
+];
 
 static BUILT_IN: Lazy<Object> = Lazy::new(|| {
     let shipped = include_bytes!("../../../../../data/enemy_logics.json");
@@ -23,6 +50,7 @@ static BUILT_IN: Lazy<Object> = Lazy::new(|| {
 });
 
 pub fn table(mut root: Object, findings: &mut Findings) -> Option<Logics> {
+    units::check(&root, &Path::root(), &SLIPS, findings);
     let (defaults_path, section) = (Path::root().key("defaults"), Path::root().key("logics"));
     let defaults = finish_row(take(&mut root, "defaults"), &defaults_path, findings);
     let defaults = merged(&object(&Logic::default()), &defaults);
@@ -121,7 +149,22 @@ fn strike(row: &Object, path: &Path, findings: &mut Findings) -> Option<Strike> 
         let message = format!("it is chosen from {range} tiles away, but its box reaches {reach}");
         findings.warning(&path.key("max_range"), message, "lower max_range, or widen the box");
     }
+    if !findings.has_error(path) {
+        warn_of_idle_keys(strike.kind, row, path, findings);
+    }
     Some(strike)
+}
+
+/// A key that has the usual value is passed over, since tools write every key of every row.
+fn warn_of_idle_keys(own: StrikeKind, row: &Object, path: &Path, findings: &mut Findings) {
+    let usual = object(&Strike::default());
+    for (kind, keys) in OF_ONE_KIND.into_iter().filter(|&(kind, _)| kind != own) {
+        for &key in keys.iter().filter(|&&key| row.get(key).is_some_and(|it| *it != usual[key])) {
+            let message = format!("{key} does nothing on the kind {}", own.name());
+            let fix = format!("remove it: it is for the kind {}", kind.name());
+            findings.advice(&path.key(key), message, fix);
+        }
+    }
 }
 
 fn warn_of_twins(strikes: &[(Path, Strike)], findings: &mut Findings) {
