@@ -44,6 +44,8 @@ pub struct Mark {
     pub facing: DVec2,
     /// Whether it hurts now.
     pub is_hot: bool,
+    /// Metres that it rises for each along its facing: a shot's way to a target above or below.
+    pub slope: f64,
 }
 
 impl Shape {
@@ -96,6 +98,16 @@ impl Shape {
 }
 
 impl Mark {
+    /// Where a point of its [`outline`](Self::outline) is in the world.
+    pub fn point(&self, offset: DVec2) -> DVec3 {
+        self.apex + DVec3::new(offset.x, self.slope * offset.dot(self.facing), offset.y)
+    }
+
+    /// Whether something of `radius` at `point` is on it. Height does not count.
+    pub fn touches(&self, point: DVec3, radius: f64) -> bool {
+        self.shape.first_contact(self.facing, point - self.apex, radius).is_some()
+    }
+
     /// Its outline, relative to the apex: see [`Shape::outline`].
     pub fn outline(&self, segments: u32) -> Vec<DVec2> {
         self.shape.outline(self.facing, segments)

@@ -11,7 +11,8 @@ func test_the_defaults():
 		"technique_handler": Callable(),
 		"hit_handler": Callable(),
 		"manual_step": false,
-		"debug_draw": false
+		"debug_draw": false,
+		"show_hazards": true
 	}
 	for property in expected:
 		check(property in director, property + " exists")

@@ -87,6 +87,46 @@ func test_a_lob_shows_its_path_and_its_blast_circle():
 	check(Array(_corners("Lines")).any(func(corner): return corner.y > 2), "the path rises")
 
 
+func test_the_captions_give_poise_guard_armour_and_the_place_in_a_combo():
+	var first := {"id": "cut", "next": [{"attack": "chop"}]}
+	var second := {"id": "chop", "opener": false, "armor": [0, 1]}
+	use_table({"one": {"poise": {"max": 30}, "guard": {}, "attacks": [first, second]}})
+	var brain := add_enemy("one")
+	brain.autonomous = false
+	brain.take_hit(4, Vector3.BACK)
+	await ticks(2)
+	check("poise 26/30, guard" in _captions(), "at rest: %s" % [_captions()])
+	brain.start_attack("cut")
+	await ticks(2)
+	check_eq(_captions(), ["cut (combo 1): telegraph", "poise 26/30"], "in the first attack")
+	await until_signal(record(brain), "attack_started")
+	await ticks(2)
+	check_eq(_captions(), ["chop (combo 2): windup", "poise 26/30, armour"], "in the second")
+
+
+func test_a_ring_is_drawn_with_its_hole_and_a_pool_turns_hot_when_it_is_armed():
+	var ring := {"at": 0.1, "hit": {"shape": "ring", "inner": 2, "reach": 3}}
+	var row := {"kind": "none", "events": [ring, {"at": 0.2, "cast": "fire"}]}
+	var fire := {"shape": "pool", "origin": "target", "radius": 1.5}
+	use_table({"one": {"attacks": [row]}}, {"techniques": {"fire": fire}})
+	var target := add_target(Vector3(0, 0, 8))
+	var brain := add_enemy("one")
+	brain.autonomous = false
+	brain.target = target
+	brain.start_attack()
+	await ticks(2)
+	for z in [1.9, 2.1, 2.9, 3.1, 6.4, 6.6]:
+		check_eq(
+			_covers(_corners("Arcs"), Vector3(0.01, 0, z)), z in [2.1, 2.9, 6.6], "at %s m" % z
+		)
+	await until_signal(record(brain), "shot_released")
+	await ticks(2)
+	var tint := _color("Arcs")
+	await seconds(0.7)
+	check(_covers(_corners("Arcs"), Vector3(0.01, 0, 6.6)), "the pool is drawn")
+	check(_color("Arcs").g < tint.g - 0.3, "it has gone from amber to red")
+
+
 func test_switching_it_off_takes_the_drawing_away():
 	add_enemy()
 	await ticks(3)

@@ -203,7 +203,7 @@ impl Agent<'_> {
             from.dot(self.me.motor.facing()) >= libm::cos(guard.angle_deg.to_radians()) - 1e-9
         };
         !hit.unblockable
-            && !matches!(self.state(), State::Attacking | State::Hurt)
+            && self.state().can_guard()
             && from.is_some_and(is_in_front)
             && (guard.chance >= 1.0 || self.me.luck.chance(guard.chance))
     }

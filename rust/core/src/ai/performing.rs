@@ -28,6 +28,7 @@ impl Agent<'_> {
         let aim = self.sight().map_or(ahead, |sight| sight.position);
         let luck = if plan.is_some() { self.me.luck.fork() } else { Luck::seeded(0) };
         let mut run = Run::new(id, difficulty, self.world.serial(), aim, motor.facing(), luck);
+        self.sight().iter().for_each(|sight| run.aim_at(sight));
         let distance = flat(aim - motor.feet()).length();
         let metres = plan.map_or(distance, |plan| plan.travel(distance));
         run.lead(Travel::planned(motor.facing(), metres), motor.facing());

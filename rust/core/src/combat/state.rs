@@ -19,6 +19,10 @@ pub enum State {
 }
 
 impl State {
+    pub(crate) fn can_guard(self) -> bool {
+        !matches!(self, Self::Attacking | Self::Hurt | Self::Dead)
+    }
+
     /// Its name in lower case.
     pub fn name(self) -> &'static str {
         match self {

@@ -16,6 +16,7 @@ use crate::ai::Mind;
 use crate::attack::{Phase, Playhead, TargetId};
 use crate::kit::{Cue, Kit, Plan, Step};
 use crate::moves::{Fighter, Run};
+use crate::table::Guard;
 use crate::{Difficulty, Mark};
 
 /// One enemy. Read it here, and change it through its [`Fight`](crate::fight::Fight).
@@ -76,6 +77,16 @@ impl Enemy {
     /// All the ground that its attack threatens: by its kind, and by each hit and cast to come.
     pub fn marks(&self) -> Vec<Mark> {
         self.mind.run().map_or(Vec::new(), |run| run.marks(self.run_kit(), &self.fighter.motor))
+    }
+
+    /// The two ends and the radius of each `bone` hit that is live.
+    pub fn blades(&self) -> Vec<([DVec3; 2], f64)> {
+        self.mind.run().map_or(Vec::new(), |run| run.blades(self.run_kit(), &self.fighter.motor))
+    }
+
+    /// Its `guard`, while that is up.
+    pub fn guard(&self) -> Option<&Guard> {
+        self.kit.entry().traits.guard.as_ref().filter(|_| self.state().can_guard())
     }
 
     /// How many attacks its combo has had, the one that it is in included. 0 outside an attack.

@@ -7,13 +7,15 @@ use glam::{DVec2, DVec3};
 use super::Kit;
 use crate::HitArc;
 use crate::clips::{BonePath, RootPath};
-use crate::plane::{flat, turned_left};
+use crate::plane::{flat, from_own, level, turned_left};
 use crate::shape::Shape;
 use crate::table::{Attack, AttackEvent, HitShape, Table, Technique};
 
 const USUAL_LINE_WIDTH: f64 = 1.0;
 /// A bone's mark is made to cover it at this many moments.
 const MARKED_MOMENTS: u32 = 24;
+/// The ways, over a quarter of a turn, in which a strip is tried round a bone's path.
+const STRIP_TURNS: u32 = 18;
 
 /// Where a `hit` event hits, in the enemy's own frame: X to its left, Y up and Z ahead.
 #[derive(Debug, Clone)]
@@ -23,6 +25,16 @@ pub struct HitVolume {
     pub shape: Shape,
     pub facing: DVec2,
     pub blade: Option<Blade>,
+    /// A bone's mark, where a strip is closer round its path than `shape` is.
+    pub strip: Option<Strip>,
+}
+
+/// A [`Shape::Line`], where it starts and the way that it runs.
+#[derive(Debug, Clone, Copy)]
+pub struct Strip {
+    pub shape: Shape,
+    pub apex: DVec2,
+    pub facing: DVec2,
 }
 
 /// A ball, or a rod, that moves with a bone.
@@ -46,6 +58,11 @@ pub struct Casting {
 }
 
 impl HitVolume {
+    /// Where a point of it is, for an enemy that has its `soles` and `facing` so.
+    pub fn to_world(&self, own: DVec3, soles: DVec3, facing: DVec2) -> DVec3 {
+        soles + DVec3::Y * (own.y + self.origin.y) + level(from_own(facing, own + self.origin))
+    }
+
     pub fn of(attack: &Attack, event: &AttackEvent, kit: &Kit) -> Option<Self> {
         let hit = event.verbs.hit.as_ref()?;
         let reach = hit.reach.unwrap_or(attack.hit_reach);
@@ -63,7 +80,8 @@ impl HitVolume {
             // This stands in on a rig that lacks the bone.
             HitShape::Bone => arc(reach.max(attack.hit_reach)),
         };
-        let volume = Self { origin: hit.origin(), shape, facing: DVec2::Y, blade: None };
+        let volume =
+            Self { origin: hit.origin(), shape, facing: DVec2::Y, blade: None, strip: None };
         let clip = kit.clip(attack.clip_tokens().get(attack.clip_of(event)?)?);
         let bone = hit.bone.as_ref().filter(|_| hit.shape == HitShape::Bone);
         let Some((path, clip)) =
@@ -76,7 +94,9 @@ impl HitVolume {
         let (length, radius) = hit.width.map_or((0.0, reach), |width| (reach, width / 2.0));
         let blade = Blade { path, root, length, radius };
         let (shape, facing) = blade.ground_covered(event.at, event.end());
-        Some(Self { shape, facing, blade: Some(blade), ..volume })
+        let strip =
+            blade.strip_covered(event.at, event.end()).filter(|it| area(it.shape) < area(shape));
+        Some(Self { shape, facing, blade: Some(blade), strip, ..volume })
     }
 }
 
@@ -91,10 +111,8 @@ impl Blade {
 
     /// The narrowest arc that holds it between two fractions, and the way that the arc faces.
     fn ground_covered(&self, from: f64, to: f64) -> (Shape, DVec2) {
-        let moments = (0..=MARKED_MOMENTS)
-            .map(|it| from + (to - from) * f64::from(it) / f64::from(MARKED_MOMENTS));
         let (mut reach, mut last, mut bounds) = (0.0_f64, None, [f64::INFINITY, f64::NEG_INFINITY]);
-        for point in moments.flat_map(|at| self.ends(at)).map(flat) {
+        for point in self.ground_points(from, to) {
             let bearing = libm::atan2(point.x, point.y);
             // The bearing goes on past half a turn, so that a swing behind it stays in one piece.
             let bearing =
@@ -110,6 +128,33 @@ impl Blade {
         let arc =
             HitArc { reach, half_angle_deg: ((bounds[1] - bounds[0]) / 2.0).min(PI).to_degrees() };
         (Shape::Arc { arc, length: 0.0 }, turned_left(DVec2::Y, bounds[0].midpoint(bounds[1])))
+    }
+
+    /// The smallest rectangle that holds it between two fractions.
+    fn strip_covered(&self, from: f64, to: f64) -> Option<Strip> {
+        let points: Vec<_> = self.ground_points(from, to).collect();
+        let along = |turn: u32| {
+            let facing = turned_left(DVec2::Y, PI / 2.0 * f64::from(turn) / f64::from(STRIP_TURNS));
+            let own = points.iter().map(|it| DVec2::new(it.dot(facing.perp()), it.dot(facing)));
+            let (least, most) = (own.clone().reduce(DVec2::min)?, own.reduce(DVec2::max)?);
+            let size = most - least + 2.0 * self.radius;
+            let apex = facing.perp() * least.x.midpoint(most.x) + facing * (least.y - self.radius);
+            Some(Strip { shape: Shape::Line { length: size.y, width: size.x }, apex, facing })
+        };
+        (0..STRIP_TURNS).filter_map(along).min_by(|a, b| area(a.shape).total_cmp(&area(b.shape)))
+    }
+
+    fn ground_points(&self, from: f64, to: f64) -> impl Iterator<Item = DVec2> {
+        let moment = move |it| from + (to - from) * f64::from(it) / f64::from(MARKED_MOMENTS);
+        (0..=MARKED_MOMENTS).flat_map(move |it| self.ends(moment(it))).map(flat)
+    }
+}
+
+fn area(shape: Shape) -> f64 {
+    match shape {
+        Shape::Arc { arc, .. } => arc.half_angle_deg.to_radians() * arc.reach * arc.reach,
+        Shape::Ring { inner, outer } => PI * (outer * outer - inner * inner),
+        Shape::Line { length, width } => length * width,
     }
 }
 

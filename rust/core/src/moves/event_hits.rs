@@ -8,7 +8,6 @@ use glam::DVec3;
 use super::Runner;
 use super::blow::{Blow, Volume};
 use crate::kit::{Action, Source};
-use crate::plane::{from_own, level};
 use crate::shape::Shape;
 
 /// Seconds of a step from one test to the next.
@@ -42,11 +41,7 @@ impl Runner<'_> {
             let (Some(hit), Some((began, beat))) = (plan.hit_volume(place), began) else {
                 continue;
             };
-            let to_world = |own: DVec3| {
-                soles
-                    + DVec3::Y * (own.y + hit.origin.y)
-                    + level(from_own(facing, own + hit.origin))
-            };
+            let to_world = |own| hit.to_world(own, soles, facing);
             let volumes = match &hit.blade {
                 None => [Some(self.flat(plan, hit.shape, to_world(DVec3::ZERO), facing)), None],
                 Some(blade) => {

@@ -33,7 +33,7 @@ impl Footprint {
 
 impl From<Footprint> for Mark {
     fn from(Footprint { arc, apex, facing, length, is_hot }: Footprint) -> Self {
-        Self { shape: Shape::Arc { arc, length }, apex, facing, is_hot }
+        Self { shape: Shape::Arc { arc, length }, apex, facing, is_hot, slope: 0.0 }
     }
 }
 

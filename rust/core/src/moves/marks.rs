@@ -1,17 +1,23 @@
-//! The ground that an attack's events are going to hit.
+//! The ground that an attack is going to hit.
 
 use glam::{DVec2, DVec3};
 
 use super::Run;
+use super::cast::SCATTER;
 use crate::HitArc;
 use crate::kit::{Action, Kit, Plan, Source};
 use crate::motor::Motor;
-use crate::plane::{from_own, level};
+use crate::plane::{flat, from_own, level, turned_left};
 use crate::shape::{Mark, Shape};
-use crate::table::{Origin, TechniqueShape};
+use crate::table::{Kind, Origin, Technique, TechniqueShape};
+
+/// A wave of more bolts or beams has one mark for them all.
+const MOST_STRIPS: u32 = 24;
+/// A shot's mark stays level for a target that is fewer metres above or below.
+const LEAST_RISE: f64 = 0.3;
 
 impl Run {
-    /// A mark for its kind, and for each hit and cast that is live or still to come.
+    /// The marks of its kind, and of each hit and cast that is live or still to come.
     pub fn marks(&self, kit: &Kit, motor: &Motor) -> Vec<Mark> {
         let Some(plan) = kit.plan_of(self.id()) else { return Vec::new() };
         let steps = self.playing(kit).steps.iter().skip(self.step.into());
@@ -22,56 +28,99 @@ impl Run {
         });
         let (feet, facing) = (motor.feet(), motor.facing());
         let mut marks = Vec::new();
-        match self.footprint(plan, motor) {
-            Some(_) if plan.has_hazard() => marks.extend(
-                cast_mark(plan, Source::Kind, feet, facing, self.aim).filter(|_| !self.is_aimed),
-            ),
-            footprint => marks.extend(footprint.map(Mark::from)),
+        match self.footprint(plan, motor).map(Mark::from) {
+            Some(_) if plan.has_hazard() && self.is_aimed => {}
+            Some(_) if plan.has_hazard() => marks = self.cast_marks(plan, Source::Kind, motor),
+            Some(mark) if plan.shot_range().is_some() => {
+                marks.push(Mark { slope: self.slope_from(feet), ..mark })
+            }
+            Some(mark) if plan.attack().kind == Kind::Lob && plan.technique().is_none() => {
+                marks.push(Mark { apex: self.aimed_floor(), ..mark })
+            }
+            mark => marks.extend(mark),
         }
-        for (event, place) in plan
-            .attack()
-            .events
-            .iter()
-            .zip(0..u32::BITS as u8)
-            .filter(|(_, place)| coming & 1 << place != 0)
-        {
-            marks.extend(plan.hit_volume(place).map(|hit| Mark {
-                shape: hit.shape,
-                apex: feet + level(from_own(facing, hit.origin)),
-                facing: from_own(facing, level(hit.facing)),
-                is_hot: self.live_hits & 1 << place != 0,
+        let events = plan.attack().events.iter().zip(0..u32::BITS as u8);
+        for (event, place) in events.filter(|(_, place)| coming & 1 << place != 0) {
+            marks.extend(plan.hit_volume(place).map(|hit| {
+                let (shape, start, way) = (hit.strip)
+                    .map_or((hit.shape, DVec2::ZERO, hit.facing), |it| {
+                        (it.shape, it.apex, it.facing)
+                    });
+                Mark {
+                    shape,
+                    apex: feet + level(from_own(facing, hit.origin + level(start))),
+                    facing: from_own(facing, level(way)),
+                    is_hot: self.live_hits & 1 << place != 0,
+                    slope: 0.0,
+                }
             }));
-            let cast = event.verbs.cast.as_ref().and_then(|cast| plan.casting_named(&cast.0));
-            marks.extend(
-                cast.and_then(|cast| cast_mark(plan, Source::Cast(cast), feet, facing, self.aim)),
-            );
+            if let Some(cast) = event.verbs.cast.as_ref().and_then(|it| plan.casting_named(&it.0)) {
+                marks.extend(self.cast_marks(plan, Source::Cast(cast), motor));
+            }
         }
         marks
     }
+
+    /// The two ends and the radius of each `bone` hit that is live.
+    pub fn blades(&self, kit: &Kit, motor: &Motor) -> Vec<([DVec3; 2], f64)> {
+        let blade = |place| {
+            let hit = kit.plan_of(self.id())?.hit_volume(place)?;
+            let blade = hit.blade.as_ref()?;
+            let placed = |own| hit.to_world(own, motor.soles(), self.facing);
+            Some((blade.ends(self.progress()).map(placed), blade.radius))
+        };
+        (0..u32::BITS as u8)
+            .filter(|place| self.live_hits & 1 << place != 0)
+            .filter_map(blade)
+            .collect()
+    }
+
+    fn aimed_floor(&self) -> DVec3 {
+        self.aim - DVec3::Y * f64::from(self.aim_depth)
+    }
+
+    fn slope_from(&self, feet: DVec3) -> f64 {
+        let way = self.aimed_floor() - feet;
+        if way.y.abs() < LEAST_RISE { 0.0 } else { way.y / flat(way).length().max(1.0) }
+    }
+
+    /// All the ground that a technique's first wave could reach.
+    fn cast_marks(&self, plan: &Plan, source: Source, motor: &Motor) -> Vec<Mark> {
+        let Some((_, technique)) = plan.technique_of(source) else { return Vec::new() };
+        let (range, facing) = (plan.range_of(source), motor.facing());
+        let apex =
+            if technique.origin == Origin::Target { self.aimed_floor() } else { motor.feet() };
+        let mark = |shape| Mark { shape, apex, facing, is_hot: false, slope: 0.0 };
+        let radius = match technique.shape {
+            TechniqueShape::Bolts | TechniqueShape::Beam => {
+                let strip = Mark {
+                    slope: self.slope_from(apex),
+                    ..mark(Shape::Line { length: range, width: 2.0 * technique.radius })
+                };
+                return fan(technique, strip, range);
+            }
+            TechniqueShape::Shockwave => {
+                technique.lifetime().map_or(range, |it| it * technique.speed)
+            }
+            TechniqueShape::Burst => plan.burst_radius(source),
+            TechniqueShape::Pool | TechniqueShape::Mine => {
+                technique.radius * if technique.bolts > 1 { 1.0 + SCATTER } else { 1.0 }
+            }
+        };
+        vec![mark(Shape::circle(radius))]
+    }
 }
 
-/// All the ground that a technique's first wave could reach.
-fn cast_mark(plan: &Plan, source: Source, feet: DVec3, facing: DVec2, aim: DVec3) -> Option<Mark> {
-    let ((_, technique), range) = (plan.technique_of(source)?, plan.range_of(source));
-    let sweep = if technique.shape == TechniqueShape::Beam && technique.waves == 1 {
-        technique.turn_deg.abs()
-    } else {
-        0.0
-    };
+/// A `strip` for each bolt or beam, so that the gaps show. Where there are none, it is a sector.
+fn fan(technique: &Technique, strip: Mark, reach: f64) -> Vec<Mark> {
+    let sweeps = technique.shape == TechniqueShape::Beam && technique.waves == 1;
+    let sweep = if sweeps { technique.turn_deg.abs() } else { 0.0 };
+    if sweep == 0.0 && technique.bolts <= MOST_STRIPS {
+        let turned =
+            |bolt| Mark { facing: turned_left(strip.facing, technique.angle(0, bolt)), ..strip };
+        return (0..technique.bolts).map(turned).collect();
+    }
     let half_angle_deg = (technique.angle(0, 0).abs().to_degrees() + sweep / 2.0).min(180.0);
-    let shape = match technique.shape {
-        TechniqueShape::Bolts | TechniqueShape::Beam if half_angle_deg > 0.0 => {
-            Shape::Arc { arc: HitArc { reach: range, half_angle_deg }, length: 0.0 }
-        }
-        TechniqueShape::Bolts | TechniqueShape::Beam => {
-            Shape::Line { length: range, width: 2.0 * technique.radius }
-        }
-        TechniqueShape::Shockwave => Shape::circle(range),
-        TechniqueShape::Burst => Shape::circle(plan.burst_radius(source)),
-        TechniqueShape::Pool | TechniqueShape::Mine => Shape::circle(
-            technique.radius * if technique.bolts > 1 { 1.0 + super::cast::SCATTER } else { 1.0 },
-        ),
-    };
-    let apex = if technique.origin == Origin::Target { aim } else { feet };
-    Some(Mark { shape, apex, facing, is_hot: false })
+    let shape = Shape::Arc { arc: HitArc { reach, half_angle_deg }, length: 0.0 };
+    vec![Mark { shape, slope: 0.0, ..strip }]
 }

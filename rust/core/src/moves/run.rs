@@ -4,6 +4,7 @@ use super::{Luck, Travel};
 use crate::Difficulty;
 use crate::attack::{Phase, Playhead, ROUNDING, Timeline};
 use crate::kit::{Cue, Kit, Length, Move, MoveId, Step};
+use crate::motor::Sight;
 
 /// A move that is being played: how far it has got, and what it has settled on.
 #[derive(Debug, Clone)]
@@ -22,6 +23,8 @@ pub struct Run {
     pub(super) playhead: Playhead,
     /// Where the target was last seen, until the delivery fixes it.
     pub(super) aim: DVec3,
+    /// Metres that the target's feet are below that.
+    pub(super) aim_depth: f32,
     pub(super) is_aimed: bool,
     /// The facing that the strike locked.
     pub(super) facing: DVec2,
@@ -64,6 +67,7 @@ impl Run {
             length: 0.0,
             playhead: Playhead::new(Timeline::default()),
             aim,
+            aim_depth: 0.0,
             is_aimed: false,
             facing,
             travel: Travel::planned(facing, 0.0),
@@ -97,6 +101,10 @@ impl Run {
 
     pub fn aim(&self) -> DVec3 {
         self.aim
+    }
+
+    pub fn aim_at(&mut self, sight: &Sight) {
+        (self.aim, self.aim_depth) = (sight.position, (sight.position.y - sight.feet.y) as f32);
     }
 
     pub fn facing(&self) -> DVec2 {

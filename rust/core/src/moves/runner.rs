@@ -45,7 +45,7 @@ impl<'a> Runner<'a> {
     pub fn pass_time(&mut self, seconds: f64) -> Option<f64> {
         let (step, clip_speed) = (self.step(), self.build.controls.clip_speed);
         if let Some(sight) = self.sight().filter(|_| !self.run.is_aimed) {
-            self.run.aim = sight.position;
+            self.run.aim_at(&sight);
         }
         if self.run.playhead.phase() != Phase::Telegraph {
             // Even if the game has turned the body, what is seen must be what hits.

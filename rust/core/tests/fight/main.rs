@@ -14,6 +14,7 @@ mod harm;
 mod leap;
 mod lob;
 mod lunge;
+mod marks;
 mod projectile;
 mod properties;
 mod selection;

@@ -111,8 +111,7 @@ impl Selected {
                     overlay.add_legend(self.feet + DVec3::Y * (self.height + 0.8), &rings);
                 }
             }
-            let footprint = enemy.footprint();
-            footprint.into_iter().for_each(|it| overlay.add_footprint(it, band_color(index), 0.25));
+            enemy.marks().iter().for_each(|mark| overlay.add_mark(mark, band_color(index), 0.25));
         }
     }
 }

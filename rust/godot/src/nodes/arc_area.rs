@@ -1,8 +1,8 @@
 //! `ArcHitArea`: the core's arc as a node.
 
-use enemy_attacks_core::HitArc;
 use enemy_attacks_core::attack::Ledger;
 use enemy_attacks_core::enemy::Footprint;
+use enemy_attacks_core::{HitArc, Mark};
 use glam::DVec2;
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
@@ -10,15 +10,15 @@ use godot::prelude::*;
 use crate::convert::to_core;
 use crate::nodes::brain::EnemyBrain;
 use crate::sim::Brain;
-use crate::view::arc::ShowsFootprint;
-use crate::view::visuals::FootprintView;
+use crate::view::arc::{ShowsThreat, Threat};
+use crate::view::visuals::MarkView;
 use crate::{scene, target};
 
 /// A flat arc that tells which targets are inside it. It deals no damage itself.
 ///
 /// Alone it serves traps and weapons: it is aimed along its own +Z, and swings between
 /// [method open] and [method close]. Beside an [EnemyBrain] it is driven by that brain: it takes
-/// each attack's arc, shows it on the ground, and emits for its hits.
+/// each attack's arc, marks all that the attack threatens on the ground, and emits for its hits.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node3D)]
 pub struct ArcHitArea {
@@ -51,8 +51,8 @@ pub struct ArcHitArea {
     swing: Option<OpenWindow>,
     swings: u64,
     /// What its brain's attack threatens.
-    driven: Option<Footprint>,
-    view: FootprintView,
+    driven: Threat,
+    view: MarkView,
 }
 
 #[derive(Default)]
@@ -73,7 +73,7 @@ impl INode3D for ArcHitArea {
                 self.redraw();
             }
             Node3DNotification::EXIT_TREE | Node3DNotification::PREDELETE => {
-                self.view = FootprintView::default()
+                self.view = MarkView::default()
             }
             Node3DNotification::INTERNAL_PROCESS | Node3DNotification::VISIBILITY_CHANGED => {
                 self.redraw()
@@ -124,14 +124,21 @@ impl ArcHitArea {
     /// Whether it is between [method open] and [method close], or its brain's window is open.
     #[func]
     fn is_open(&self) -> bool {
-        self.swing.is_some() || self.driven.is_some_and(|footprint| footprint.is_hot)
+        let Threat { footprint, marks } = &self.driven;
+        self.swing.is_some()
+            || footprint.is_some_and(|it| it.is_hot)
+            || marks.iter().any(|it| it.is_hot)
     }
 
     /// Whether something of `radius` at the global `point` is inside. Height does not count.
     #[func]
     fn contains(&self, point: Vector3, #[opt(default = 0.0)] radius: f64) -> bool {
+        let (Threat { footprint, marks }, point) = (&self.driven, to_core(point));
+        if footprint.is_none() && !marks.is_empty() {
+            return marks.iter().any(|mark| mark.touches(point, radius));
+        }
         let Footprint { arc, apex, facing, .. } = self.footprint();
-        arc.contains(facing, to_core(point) - apex, radius)
+        arc.contains(facing, point - apex, radius)
     }
 }
 
@@ -141,7 +148,7 @@ impl ArcHitArea {
     }
 
     fn footprint(&self) -> Footprint {
-        self.driven.unwrap_or_else(|| {
+        self.driven.footprint.unwrap_or_else(|| {
             let node = self.base();
             let place = if node.is_inside_tree() {
                 node.get_global_transform()
@@ -164,16 +171,14 @@ impl ArcHitArea {
 
     fn redraw(&mut self) {
         let node = self.base().clone();
-        let is_active = self.swing.is_some() || self.driven.is_some() || scene::is_editor();
+        let is_active = self.swing.is_some() || !self.driven.is_empty() || scene::is_editor();
         if !(is_active && self.show_arc && node.is_inside_tree() && node.is_visible_in_tree()) {
             return self.view.hide();
         }
-        let footprint = self.footprint();
-        self.view.show(
-            &node,
-            footprint,
-            if footprint.is_hot { self.hot_color } else { self.telegraph_color },
-        );
+        let own = self.driven.is_empty().then(|| [Mark::from(self.footprint())]);
+        let marks = own.as_ref().map_or(&self.driven.marks[..], |own| own);
+        let (hot, coming) = (self.hot_color, self.telegraph_color);
+        self.view.show(&node, marks, |mark| if mark.is_hot { hot } else { coming });
     }
 
     fn test(this: &Gd<Self>) {
@@ -209,12 +214,12 @@ impl ArcHitArea {
 }
 
 #[godot_dyn]
-impl ShowsFootprint for ArcHitArea {
-    fn show_footprint(&mut self, footprint: Option<Footprint>) {
-        if let Some(Footprint { arc, .. }) = footprint {
+impl ShowsThreat for ArcHitArea {
+    fn show_threat(&mut self, threat: &Threat) {
+        if let Some(Footprint { arc, .. }) = threat.footprint {
             (self.reach, self.half_angle_deg) = (arc.reach, arc.half_angle_deg);
         }
-        self.driven = footprint;
+        self.driven.clone_from(threat);
         self.redraw();
     }
 }

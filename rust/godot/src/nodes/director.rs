@@ -46,6 +46,10 @@ pub struct EnemyDirector {
     /// Draws rings, arcs, shots and states over the running game.
     #[export]
     debug_draw: bool,
+    /// Whether beams, pools, shockwaves and mines are drawn. Switch it off to draw your own.
+    #[export]
+    #[init(val = true)]
+    show_hazards: bool,
     /// Is given each cast as a dictionary: `technique`, `caster` (the body), `target`, `origin`,
     /// `direction`, `range` and `damage`. If it returns `true`, nothing is released.
     #[var]
@@ -168,6 +172,10 @@ impl Director for EnemyDirector {
 
     fn animation_lod(&self) -> bool {
         self.animation_lod
+    }
+
+    fn show_hazards(&self) -> bool {
+        self.show_hazards
     }
 
     fn debug_draw(&self) -> bool {

@@ -281,7 +281,7 @@ impl Stage {
         if let Some(physics) = &mut self.bindings.borrow_mut().physics {
             physics.forget_character(actor.body_rid);
         }
-        actor.area.iter().for_each(|area| area.show(None));
+        actor.area.iter().for_each(|area| area.show(&Default::default()));
     }
 
     fn equip(&self, id: EnemyId, kit: Arc<Kit>) {

@@ -19,6 +19,7 @@ pub trait Director {
     fn settings(&self) -> DirectorSettings;
     fn animation_lod(&self) -> bool;
     fn debug_draw(&self) -> bool;
+    fn show_hazards(&self) -> bool;
     fn hit_handler(&self) -> Callable;
     fn technique_handler(&self) -> Callable;
     /// The seed of the next enemy.

@@ -164,7 +164,7 @@ impl Stage {
         let Some(director) = self.director() else { return };
         // A game's own shot scenes run scripts, so the view is taken out of its cell meanwhile.
         let mut view = std::mem::take(&mut self.bindings.borrow_mut().shots);
-        view.gather(&self.fight(), seconds);
+        view.gather(&self.fight(), seconds, director.dyn_bind().show_hazards());
         view.draw(&director.into_gd());
         let _unused = std::mem::replace(&mut self.bindings.borrow_mut().shots, view);
     }

@@ -1,16 +1,36 @@
 //! The ArcHitArea beside a brain, as its enemy drives it.
 
-use enemy_attacks_core::enemy::Footprint;
+use enemy_attacks_core::Mark;
+use enemy_attacks_core::enemy::{Enemy, Footprint};
 use godot::prelude::*;
 
 use crate::scene;
 
-/// A node that can show what an attack threatens.
-pub trait ShowsFootprint {
-    fn show_footprint(&mut self, footprint: Option<Footprint>);
+/// The ground that an enemy's attack threatens.
+#[derive(Clone, Default)]
+pub struct Threat {
+    /// By its kind.
+    pub footprint: Option<Footprint>,
+    /// By its kind and its events.
+    pub marks: Vec<Mark>,
 }
 
-pub struct DrivenArc(DynGd<Node3D, dyn ShowsFootprint>);
+impl Threat {
+    pub fn of(enemy: &Enemy) -> Self {
+        Self { footprint: enemy.footprint(), marks: enemy.marks() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.footprint.is_none() && self.marks.is_empty()
+    }
+}
+
+/// A node that can show what an attack threatens.
+pub trait ShowsThreat {
+    fn show_threat(&mut self, threat: &Threat);
+}
+
+pub struct DrivenArc(DynGd<Node3D, dyn ShowsThreat>);
 
 impl DrivenArc {
     /// The first among the children of `body`.
@@ -25,9 +45,9 @@ impl DrivenArc {
     }
 
     /// Has it show what the enemy's attack threatens, or nothing.
-    pub fn show(&self, footprint: Option<Footprint>) {
+    pub fn show(&self, threat: &Threat) {
         if let Some(mut area) = scene::alive_dyn(&self.0) {
-            area.dyn_bind_mut().show_footprint(footprint);
+            area.dyn_bind_mut().show_threat(threat);
         }
     }
 }

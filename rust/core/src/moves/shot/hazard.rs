@@ -40,6 +40,10 @@ impl Hazard {
         level(turned_left(flat(self.way), self.swept)).with_y(self.way.y)
     }
 
+    pub fn age(&self) -> f64 {
+        self.age
+    }
+
     pub fn length(&self) -> f64 {
         self.length
     }

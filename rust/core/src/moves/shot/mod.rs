@@ -174,6 +174,17 @@ impl Shot {
         self.warning <= 0.0
     }
 
+    /// The share of that `delay` that is over, from 0 to 1.
+    pub fn readiness(&self) -> f64 {
+        let delay = self.technique().map_or(0.0, |(_, technique)| technique.warning());
+        if self.is_armed() { 1.0 } else { 1.0 - self.warning / delay }
+    }
+
+    /// The seconds since a hazard was armed. 0 for whatever flies.
+    pub fn age(&self) -> f64 {
+        if let Flight::Hazard(hazard) = self.flight { hazard.age() } else { 0.0 }
+    }
+
     /// Where a lob will come down.
     pub fn landing(&self) -> Option<DVec3> {
         if let Flight::Lob(lob) = self.flight { Some(lob.landing()) } else { None }
@@ -189,7 +200,9 @@ impl Shot {
             _ => return None,
         };
         let is_hot = self.is_armed() && self.landing().is_none();
-        Some(Mark { shape, apex, facing: flat(self.heading()).normalize_or(DVec2::Y), is_hot })
+        let (facing, run) = flat(self.heading()).normalize_and_length();
+        let slope = if self.is_beam() && run > 1e-6 { self.heading().y / run } else { 0.0 };
+        Some(Mark { shape, apex, facing: facing.normalize_or(DVec2::Y), is_hot, slope })
     }
 
     /// The point `share` of the way along its whole path, from 0 to 1. A bolt that curves is taken

@@ -12,7 +12,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use enemy_attacks_core::attack::Phase;
-use enemy_attacks_core::enemy::{Enemy, Footprint, State};
+use enemy_attacks_core::enemy::{Enemy, State};
 use enemy_attacks_core::fight::{EnemyId, Fight};
 use enemy_attacks_core::ground::Body;
 use enemy_attacks_core::kit::{Cue, Plan};
@@ -25,7 +25,7 @@ use bone_paths::BoneSampler;
 pub use enemy_scene::{BrainSetup, EnemyScene, stats_of};
 use model::Model;
 
-use super::arc::DrivenArc;
+use super::arc::{DrivenArc, Threat};
 use crate::characters::Characters;
 use crate::scene;
 use crate::view::between_ticks;
@@ -47,7 +47,7 @@ pub struct Pose {
     /// False leaves the rig as it is, to catch up later.
     poses_rig: bool,
     roll: f64,
-    footprint: Option<Footprint>,
+    threat: Threat,
     /// The attack whose strike has started.
     strike: Option<Arc<Plan>>,
 }
@@ -77,7 +77,7 @@ impl Pose {
             is_dead: enemy.state() == State::Dead,
             poses_rig: poses_rig || rig_owner != RigOwner::Brain,
             roll: enemy.roll(),
-            footprint: enemy.footprint(),
+            threat: Threat::of(enemy),
             strike: striking.map(|(plan, _)| plan.clone()),
         }
     }
@@ -103,7 +103,7 @@ struct Parts {
     body_sync: BodySync,
     animator: Option<Animator>,
     model: Option<Model>,
-    shows_footprint: bool,
+    shows_threat: bool,
     /// The attack whose strike is shown, and its clip.
     strike: Option<(Arc<Plan>, u32)>,
     /// By clip, the bone whose travel the core has been given.
@@ -147,7 +147,7 @@ impl Actor {
             body_sync,
             animator,
             model,
-            shows_footprint: true,
+            shows_threat: true,
             strike: None,
             root_bones: HashMap::new(),
         };
@@ -213,7 +213,7 @@ impl Actor {
     /// Returns where the body is, if the engine has kept it from where it should be.
     pub fn show(&self, pose: &Pose) -> Option<DVec3> {
         let mut parts = self.parts.try_borrow_mut().ok()?;
-        let Parts { body_sync, animator, model, shows_footprint, strike, .. } = &mut *parts;
+        let Parts { body_sync, animator, model, shows_threat, strike, .. } = &mut *parts;
         let held_at = body_sync.show(pose);
         *strike = pose.strike.clone().zip(pose.cue.look.clip.map(|clip| clip.index));
         if let Some(animator) = animator.as_mut().filter(|_| pose.poses_rig)
@@ -225,9 +225,9 @@ impl Actor {
             model.roll(pose.roll * body_sync.front(), self.shape);
         }
         if let Some(area) = &self.area
-            && (std::mem::replace(shows_footprint, pose.footprint.is_some()) || *shows_footprint)
+            && (std::mem::replace(shows_threat, !pose.threat.is_empty()) || *shows_threat)
         {
-            area.show(pose.footprint);
+            area.show(&pose.threat);
         }
         parts.hold_motion_bone();
         held_at

@@ -2,7 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use glam::{DVec2, DVec3};
+use enemy_attacks_core::Mark;
+use glam::DVec3;
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::{ArrayMesh, MeshInstance3D};
@@ -11,11 +12,13 @@ use godot::prelude::*;
 
 use crate::convert::to_godot;
 use crate::scene;
-use crate::view::visuals::{ABOVE_THE_FLOOR, glow};
+use crate::view::visuals::{ABOVE_THE_FLOOR, Outline, glow};
 
 /// Metres across a line.
 const WIDTH: f64 = 0.045;
 const RING_SEGMENTS: u32 = 72;
+const RIM_SEGMENTS: u32 = 96;
+const CAPSULE_SIDES: u32 = 12;
 
 #[derive(Default)]
 pub struct Ink {
@@ -37,15 +40,34 @@ impl Ink {
         self.sectors(centre, [inner, outer], 1, color);
     }
 
-    /// Fills an outline, every point of which can be seen from `apex`.
-    pub fn fan(&mut self, apex: DVec3, outline: &[DVec2], color: Color) {
-        for [from, to] in edges(apex, outline) {
-            self.triangles(&[apex, from, to], color);
-        }
+    pub fn fill(&mut self, mark: &Mark, color: Color) {
+        let corners = outline_of(mark).inside().into_iter();
+        self.triangles(&corners.map(|it| mark.point(it)).collect::<Vec<_>>(), color);
     }
 
-    pub fn border(&mut self, apex: DVec3, outline: &[DVec2], color: Color) {
-        edges(apex, outline).for_each(|ends| self.path(&ends, color));
+    pub fn border(&mut self, mark: &Mark, color: Color) {
+        outline_of(mark).edges().for_each(|ends| self.path(&ends.map(|it| mark.point(it)), color));
+    }
+
+    /// All that is within `radius` of the line between `ends`.
+    pub fn capsule(&mut self, ends: [DVec3; 2], radius: f64, color: Color) {
+        let ends = ends.map(|end| end - DVec3::Y * f64::from(ABOVE_THE_FLOOR));
+        let along = (ends[1] - ends[0]).normalize_or(DVec3::Y);
+        let (side, up) = along.any_orthonormal_pair();
+        let point = |(end, latitude): (usize, f64), step: u32| {
+            let (sin, cos) = (TAU * f64::from(step) / f64::from(CAPSULE_SIDES)).sin_cos();
+            let (ahead, out) = latitude.to_radians().sin_cos();
+            ends[end] + (along * ahead + (side * cos + up * sin) * out) * radius
+        };
+        let circles = [(0, -90.0), (0, -45.0), (0, 0.0), (1, 0.0), (1, 45.0), (1, 90.0)];
+        for (&a, &b) in circles.iter().zip(&circles[1..]) {
+            for step in 0..CAPSULE_SIDES {
+                self.quad(
+                    [point(a, step), point(b, step), point(b, step + 1), point(a, step + 1)],
+                    color,
+                );
+            }
+        }
     }
 
     pub fn path(&mut self, points: &[DVec3], color: Color) {
@@ -101,9 +123,8 @@ fn line_at(radius: f64) -> [f64; 2] {
     [radius - WIDTH / 2.0, radius + WIDTH / 2.0]
 }
 
-fn edges(apex: DVec3, outline: &[DVec2]) -> impl Iterator<Item = [DVec3; 2]> {
-    let placed = move |point: &DVec2| apex + DVec3::new(point.x, 0.0, point.y);
-    outline.iter().zip(outline.iter().cycle().skip(1)).map(move |(a, b)| [placed(a), placed(b)])
+fn outline_of(mark: &Mark) -> Outline {
+    Outline::of(mark.shape, mark.facing, RIM_SEGMENTS)
 }
 
 fn new_node(parent: &mut Gd<Node3D>, name: &str, layer: i32) -> Gd<MeshInstance3D> {

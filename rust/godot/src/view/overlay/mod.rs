@@ -5,9 +5,11 @@
 mod captions;
 mod ink;
 mod rings;
+mod words;
 
 use enemy_attacks_core::enemy::{Enemy, Footprint, State};
 use enemy_attacks_core::fight::{Fight, Shot};
+use enemy_attacks_core::{HitArc, Mark};
 use glam::{DVec2, DVec3};
 use godot::classes::node::{InternalMode, PhysicsInterpolationMode};
 use godot::prelude::*;
@@ -21,10 +23,11 @@ use crate::scene;
 
 const TELEGRAPH: Color = Color::from_rgb(1.0, 0.75, 0.2);
 const HOT: Color = Color::from_rgb(1.0, 0.2, 0.15);
+const BLADE: Color = Color::from_rgba(1.0, 0.85, 0.8, 0.35);
+const DEFENCE: Color = Color::from_rgb(0.45, 0.8, 1.0);
 /// Of a crowd, only this many enemies are drawn, and fewer have rings: those nearest to a target.
 const MOST_DRAWN: usize = 48;
 const MOST_RINGED: usize = 6;
-const RIM_SEGMENTS: u32 = 96;
 const PATH_SEGMENTS: u32 = 16;
 
 /// Collects shapes, and shows them until the next [`show`](Self::show).
@@ -35,6 +38,7 @@ pub struct Overlay {
     /// Only the insides of hit shapes.
     arcs: Ink,
     lines: Ink,
+    blades: Ink,
     captions: Captions,
 }
 
@@ -60,8 +64,7 @@ impl Overlay {
                 let centre = target.position.with_y(enemy.feet().y);
                 self.lines.ring(centre, target.radius, Color::WHITE.with_alpha(0.7));
             }
-            enemy.footprint().into_iter().for_each(|footprint| self.add_threat(footprint));
-            self.add_state(enemy);
+            self.add_enemy(enemy);
         }
         fight.shots().take(MOST_DRAWN).for_each(|shot| self.add_shot(shot));
     }
@@ -78,10 +81,9 @@ impl Overlay {
     }
 
     /// Adds the ground that a hit shape covers.
-    pub fn add_footprint(&mut self, footprint: Footprint, color: Color, fill: f32) {
-        let outline = footprint.outline(RIM_SEGMENTS);
-        self.arcs.fan(footprint.apex, &outline, color.with_alpha(fill));
-        self.lines.border(footprint.apex, &outline, color);
+    pub fn add_mark(&mut self, mark: &Mark, color: Color, fill: f32) {
+        self.arcs.fill(mark, color.with_alpha(fill));
+        self.lines.border(mark, color);
     }
 
     /// Replaces what is on show under `host` with what has been added since.
@@ -99,6 +101,7 @@ impl Overlay {
         self.rings.show(&mut root, "Rings", 0);
         self.arcs.show(&mut root, "Arcs", 1);
         self.lines.show(&mut root, "Lines", 2);
+        self.blades.show(&mut root, "Blades", 2);
         self.captions.show(&mut root);
         self.root = Some(root);
     }
@@ -113,36 +116,48 @@ impl Overlay {
         }
     }
 
-    fn add_threat(&mut self, footprint: Footprint) {
-        let (color, fill) = if footprint.is_hot { (HOT, 0.55) } else { (TELEGRAPH, 0.28) };
-        self.add_footprint(footprint, color, fill);
+    fn add_threat(&mut self, mark: &Mark) {
+        let (color, fill) = if mark.is_hot { (HOT, 0.55) } else { (TELEGRAPH, 0.28) };
+        self.add_mark(mark, color, fill);
     }
 
     fn add_shot(&mut self, shot: &Shot) {
+        if let Some(mark) = shot.mark().filter(|_| shot.landing().is_none()) {
+            return self.add_threat(&mark);
+        }
         let share = |step| f64::from(step) / f64::from(PATH_SEGMENTS);
         let path: Vec<DVec3> = (0..=PATH_SEGMENTS).map(|step| shot.path(share(step))).collect();
         self.lines.path(&path, HOT.with_alpha(0.7));
-        let (arc, apex) = (shot.plan().arc(), shot.landing().unwrap_or(shot.position()));
-        self.add_threat(Footprint { arc, apex, facing: DVec2::Y, length: 0.0, is_hot: true });
+        let apex = shot.landing().unwrap_or(shot.position());
+        self.add_threat(&sector(apex, DVec2::Y, HitArc::circle(shot.radius()), shot.is_armed()));
     }
 
-    fn add_state(&mut self, enemy: &Enemy) {
-        let (mut text, color) = match enemy.attack() {
-            Some((plan, playhead)) => (
-                format!("{}: {}", plan.attack().id, playhead.phase().name()),
-                enemy
-                    .footprint()
-                    .map_or(Color::WHITE, |it| if it.is_hot { HOT } else { TELEGRAPH }),
-            ),
-            None if enemy.is_dormant() => ("dormant".into(), Color::GRAY),
-            None if enemy.is_berserk() => ("berserk".into(), HOT),
-            None => (enemy.state().name().to_lowercase(), Color::WHITE),
-        };
-        if enemy.damage_taken_multiplier() != 1.0 {
-            text += &format!(", takes ×{}", enemy.damage_taken_multiplier());
+    fn add_enemy(&mut self, enemy: &Enemy) {
+        let (marks, body) = (enemy.marks(), enemy.controls().body);
+        marks.iter().for_each(|mark| self.add_threat(mark));
+        for (ends, radius) in enemy.blades() {
+            self.blades.capsule(ends, radius, BLADE);
         }
-        let body = enemy.controls().body;
+        if let Some(guard) = enemy.guard() {
+            let arc = HitArc { reach: body.radius + 0.4, half_angle_deg: guard.angle_deg };
+            self.lines.border(&sector(enemy.feet(), enemy.facing(), arc, false), DEFENCE);
+        }
         let head = enemy.position() + DVec3::Y * (body.height - body.foot_depth + 0.4);
-        self.captions.add(head, 0, text, color);
+        let color = match () {
+            () if marks.iter().any(|mark| mark.is_hot) => HOT,
+            () if !marks.is_empty() => TELEGRAPH,
+            () if enemy.attack().is_some() => Color::WHITE,
+            () if enemy.is_dormant() => Color::GRAY,
+            () if enemy.is_berserk() => HOT,
+            () => Color::WHITE,
+        };
+        self.captions.add(head, 0, words::activity(enemy), color);
+        if let Some(defences) = words::defences(enemy) {
+            self.captions.add(head, 1, defences, DEFENCE);
+        }
     }
+}
+
+fn sector(apex: DVec3, facing: DVec2, arc: HitArc, is_hot: bool) -> Mark {
+    Footprint { arc, apex, facing, length: 0.0, is_hot }.into()
 }

@@ -48,7 +48,7 @@ pub fn rings_of(enemy: &Enemy, difficulty: Difficulty) -> Vec<Ring> {
         ring("charge ring", kit.charge_ring(), CHARGE),
         ring("attack range", kit.stats().attack_range, ATTACK),
     ];
-    let attacks = kit.entry().attacks.iter().enumerate().filter(|(_, it)| !it.berserk_only);
+    let attacks = kit.entry().attacks.iter().enumerate().filter(|(_, it)| it.is_drawn());
     let bands = attacks.take(MOST_BANDS).map(|(index, attack)| {
         let band = attack.band();
         Ring {

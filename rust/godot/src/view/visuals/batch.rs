@@ -3,7 +3,7 @@ use std::rc::Rc;
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::multi_mesh::TransformFormat;
 use godot::classes::node::PhysicsInterpolationMode;
-use godot::classes::{Mesh, MultiMesh, MultiMeshInstance3D};
+use godot::classes::{Material, Mesh, MultiMesh, MultiMeshInstance3D};
 use godot::prelude::*;
 
 use super::glow;
@@ -39,25 +39,43 @@ impl Batch {
         self.buffer.extend([color.r, color.g, color.b, color.a]);
     }
 
+    /// For a copy whose shader reads `style`. Either all of a batch have one, or none.
+    pub fn push_styled(&mut self, transform: Transform3D, color: Color, style: [f32; 4]) {
+        self.push(transform, color);
+        self.buffer.extend(style);
+    }
+
     /// Shows what has been pushed since the last call, under `parent`.
     pub fn draw(&mut self, parent: &mut Gd<Node>, name: &str, mesh: impl FnOnce() -> Gd<Mesh>) {
-        let count = self.buffer.len() / FLOATS;
+        self.draw_with(parent, name, mesh, || glow().upcast());
+    }
+
+    pub fn draw_with(
+        &mut self,
+        parent: &mut Gd<Node>,
+        name: &str,
+        mesh: impl FnOnce() -> Gd<Mesh>,
+        material: impl FnOnce() -> Gd<Material>,
+    ) {
+        let count = self.trails.len();
         if std::mem::replace(&mut self.shown, count) == 0 && count == 0 {
             return;
         }
         self.drawing = Rc::default();
-        let node = self
-            .node
-            .as_ref()
-            .and_then(scene::alive)
-            .unwrap_or_else(|| new_node(parent, name, mesh()));
+        let node = self.node.as_ref().and_then(scene::alive);
+        if node.is_none() && count == 0 {
+            return;
+        }
+        let is_styled = self.buffer.len() > count * FLOATS;
+        let node = node.unwrap_or_else(|| new_node(parent, name, mesh(), material(), is_styled));
         if let Some(mut copies) = node.get_multimesh() {
+            let floats = FLOATS + if copies.is_using_custom_data() { 4 } else { 0 };
             // It only ever grows, so a busy fight reuses its memory.
             let capacity = count.next_power_of_two().max(copies.get_instance_count() as usize);
             if capacity != copies.get_instance_count() as usize {
                 copies.set_instance_count(capacity as i32);
             }
-            self.buffer.resize(capacity * FLOATS, 0.0);
+            self.buffer.resize(capacity * floats, 0.0);
             copies.set_buffer(&PackedFloat32Array::from(self.buffer.as_slice()));
             copies.set_visible_instance_count(count as i32);
             if between_ticks::tick().is_some() && self.trails.iter().any(|&it| it != Vector3::ZERO)
@@ -88,15 +106,22 @@ impl Batch {
     }
 }
 
-fn new_node(parent: &mut Gd<Node>, name: &str, mesh: Gd<Mesh>) -> Gd<MultiMeshInstance3D> {
+fn new_node(
+    parent: &mut Gd<Node>,
+    name: &str,
+    mesh: Gd<Mesh>,
+    material: Gd<Material>,
+    is_styled: bool,
+) -> Gd<MultiMeshInstance3D> {
     let mut copies = MultiMesh::new_gd();
     copies.set_transform_format(TransformFormat::TRANSFORM_3D);
     copies.set_use_colors(true);
+    copies.set_use_custom_data(is_styled);
     copies.set_mesh(&mesh);
     let mut node = MultiMeshInstance3D::new_alloc();
     node.set_name(name);
     node.set_multimesh(&copies);
-    node.set_material_override(&glow());
+    node.set_material_override(&material);
     node.set_cast_shadows_setting(ShadowCastingSetting::OFF);
     // A slot holds another shot from one tick to the next.
     node.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);

@@ -1,14 +1,17 @@
-//! What a player sees of an attack, beyond the rig: marks on the ground, shots and blasts.
+//! What a player sees of an attack, beyond the rig: marks on the ground, shots, hazards and blasts.
 
 mod batch;
-mod footprint;
+mod hazards;
+mod marks;
+mod outline;
 mod shots;
 
-use godot::classes::StandardMaterial3D;
 use godot::classes::base_material_3d::{CullMode, Flags, ShadingMode, Transparency};
+use godot::classes::{Mesh, SphereMesh, StandardMaterial3D};
 use godot::prelude::*;
 
-pub use footprint::FootprintView;
+pub use marks::MarkView;
+pub use outline::Outline;
 pub use shots::ShotView;
 
 /// Metres that a mark lies above the floor, so that the two do not flicker.
@@ -23,6 +26,16 @@ pub fn glow() -> Gd<StandardMaterial3D> {
     material.set_flag(Flags::ALBEDO_FROM_VERTEX_COLOR, true);
     material.set_flag(Flags::SRGB_VERTEX_COLOR, true);
     material
+}
+
+/// Of radius 1.
+fn ball(segments: i32, rings: i32) -> Gd<Mesh> {
+    let mut mesh = SphereMesh::new_gd();
+    mesh.set_radius(1.0);
+    mesh.set_height(2.0);
+    mesh.set_radial_segments(segments);
+    mesh.set_rings(rings);
+    mesh.upcast()
 }
 
 /// The rotation that turns +Z to `heading`.

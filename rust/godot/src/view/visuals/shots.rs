@@ -1,18 +1,19 @@
-//! Shots in the air, where lobs will land, and blasts.
+//! Shots in the air, and blasts.
 
 use std::collections::HashMap;
 use std::f32::consts::FRAC_PI_2;
 
 use enemy_attacks_core::fight::{Fight, Shot};
 use enemy_attacks_core::kit::Plan;
-use enemy_attacks_core::table::ShotVisual;
+use enemy_attacks_core::table::{self, ShotVisual, Technique};
 use glam::DVec3;
 use godot::classes::node::{InternalMode, ProcessMode};
-use godot::classes::{Mesh, PackedScene, SphereMesh, TorusMesh};
+use godot::classes::{Mesh, PackedScene, TorusMesh};
 use godot::prelude::*;
 
 use super::batch::Batch;
-use super::{ABOVE_THE_FLOOR, aimed_along};
+use super::hazards::HazardView;
+use super::{ABOVE_THE_FLOOR, aimed_along, ball};
 use crate::convert::to_godot;
 use crate::scene;
 use crate::view::between_ticks;
@@ -30,6 +31,7 @@ pub struct ShotView {
     balls: Batch,
     rings: Batch,
     spikes: Batch,
+    hazards: HazardView,
     custom_looks: HashMap<u64, CustomLook>,
     /// Where each shot was last drawn, with physics interpolation on.
     drawn_at: HashMap<u64, Vector3>,
@@ -66,20 +68,17 @@ impl ShotView {
     }
 
     pub fn add_blast(&mut self, plan: &Plan, centre: DVec3) {
-        let radius = plan.attack().hit_reach as f32;
-        self.blasts.push(Blast {
-            centre: to_godot(centre),
-            radius,
-            color: color_of(plan),
-            age: 0.0,
-        });
+        let (centre, color) = (to_godot(centre), color_of(plan, plan.technique()));
+        self.blasts.push(Blast { centre, radius: plan.attack().hit_reach as f32, color, age: 0.0 });
     }
 
     /// Works out what to draw. No script runs in here.
-    pub fn gather(&mut self, fight: &Fight, seconds: f64) {
+    pub fn gather(&mut self, fight: &Fight, seconds: f64, shows_hazards: bool) {
         self.custom_looks.values_mut().for_each(|look| look.place = None);
         let drawn_at = std::mem::take(&mut self.drawn_at);
-        fight.shots().for_each(|shot| self.gather_shot(shot, drawn_at.get(&shot.id()).copied()));
+        for shot in fight.shots() {
+            self.gather_shot(shot, drawn_at.get(&shot.id()).copied(), shows_hazards);
+        }
         self.blasts.retain_mut(|blast| {
             let grown = (blast.age / BLAST_SECONDS) as f32;
             let dome = Vector3::new(1.0, 0.4, 1.0) * blast.radius * (0.6 + 0.4 * grown);
@@ -113,18 +112,25 @@ impl ShotView {
         self.balls.draw(&mut root, "Balls", || ball(16, 8));
         self.rings.draw(&mut root, "Rings", ring);
         self.spikes.draw(&mut root, "Spikes", || ball(4, 1));
+        self.hazards.draw(&mut root);
         self.custom_looks.retain(|_, look| look.draw(&root));
     }
 
-    fn gather_shot(&mut self, shot: &Shot, drawn_at: Option<Vector3>) {
-        let (plan, color) = (shot.plan(), color_of(shot.plan()));
+    fn gather_shot(&mut self, shot: &Shot, drawn_at: Option<Vector3>, shows_hazards: bool) {
+        let (plan, technique) = (shot.plan(), shot.technique().map(|(_, technique)| technique));
+        let color = color_of(plan, technique);
+        if let Some(mark) = shot.mark().filter(|_| shot.landing().is_none()) {
+            if shows_hazards {
+                self.hazards.add(shot, &mark, color);
+            }
+            // The game's own scene is for what flies.
+            return;
+        }
         let mut place =
             Transform3D::new(aimed_along(to_godot(shot.heading())), to_godot(shot.position()));
         if let Some(landing) = shot.landing() {
-            self.rings.push(
-                flat_ring(to_godot(landing), plan.attack().hit_reach as f32),
-                color.with_alpha(0.7),
-            );
+            self.rings
+                .push(flat_ring(to_godot(landing), shot.radius() as f32), color.with_alpha(0.7));
         }
         if let Some(look) = self.custom_looks.get_mut(&shot.id()) {
             let start = to_godot(shot.origin());
@@ -139,12 +145,10 @@ impl ShotView {
             self.drawn_at.insert(shot.id(), place.origin);
         }
         let trail = drawn_at.map_or(Vector3::ZERO, |before| before - place.origin);
-        let radius =
-            (if shot.landing().is_some() { 0.25 } else { plan.arc().reach as f32 }).max(0.1);
+        let radius = (if shot.landing().is_some() { 0.25 } else { shot.radius() as f32 }).max(0.1);
         let sized = |x: f32, y, z| place.scaled_local(Vector3::new(x, y, z) * radius);
         let core = color.lerp(Color::WHITE, 0.6);
-        match plan.technique().map_or(plan.attack().projectile_visual, |technique| technique.visual)
-        {
+        match technique.map_or(plan.attack().projectile_visual, |technique| technique.visual) {
             ShotVisual::Orb => {
                 self.balls.push_moving(sized(1.0, 1.0, 1.2), color.with_alpha(0.8), trail);
                 self.balls.push_moving(sized(0.6, 0.6, 0.7), core, trail);
@@ -195,12 +199,15 @@ impl CustomLook {
     }
 }
 
-fn color_of(plan: &Plan) -> Color {
-    let color =
-        plan.attack().projectile_color.or(plan.technique().map(|technique| technique.color));
-    color.map_or(DEFAULT_COLOR, |color| {
-        Color::from_rgba8(color.0[0], color.0[1], color.0[2], u8::MAX)
-    })
+/// The row's colour is for its own shot, and not for what its events cast.
+fn color_of(plan: &Plan, technique: Option<&Technique>) -> Color {
+    let is_own = technique.map(std::ptr::from_ref) == plan.technique().map(std::ptr::from_ref);
+    let of_row = plan.attack().projectile_color.filter(|_| is_own);
+    of_row.or(technique.map(|technique| technique.color)).map_or(DEFAULT_COLOR, to_color)
+}
+
+fn to_color(table::Color([red, green, blue]): table::Color) -> Color {
+    Color::from_rgba8(red, green, blue, u8::MAX)
 }
 
 fn flat_ring(centre: Vector3, radius: f32) -> Transform3D {
@@ -208,16 +215,6 @@ fn flat_ring(centre: Vector3, radius: f32) -> Transform3D {
         Basis::from_scale(Vector3::new(radius, 0.3, radius)),
         centre + Vector3::UP * ABOVE_THE_FLOOR,
     )
-}
-
-/// Of radius 1.
-fn ball(segments: i32, rings: i32) -> Gd<Mesh> {
-    let mut mesh = SphereMesh::new_gd();
-    mesh.set_radius(1.0);
-    mesh.set_height(2.0);
-    mesh.set_radial_segments(segments);
-    mesh.set_rings(rings);
-    mesh.upcast()
 }
 
 /// Of outer radius 1, lying flat.

@@ -1,0 +1,114 @@
+//! The ground that an attack threatens, as an ArcHitArea shows it.
+
+use enemy_attacks_core::{Mark, Shape};
+use glam::DVec2;
+use godot::classes::mesh::PrimitiveType;
+use godot::classes::rendering_server::ShadowCastingSetting;
+use godot::classes::{ImmediateMesh, RenderingServer, StandardMaterial3D};
+use godot::prelude::*;
+
+use super::outline::Outline;
+use super::{ABOVE_THE_FLOOR, glow};
+use crate::convert::to_godot;
+
+const RIM_SEGMENTS: u32 = 48;
+/// Metres across a mark's border, which lies inside it.
+const BORDER: f64 = 0.06;
+/// A mark of more square metres is filled more faintly, so that it does not hide the level.
+const LARGE: f64 = 20.0;
+
+/// Marks drawn on the ground. They are no nodes, so a game's scene gains no children.
+#[derive(Default)]
+pub struct MarkView(Vec<Drawing>);
+
+struct Drawing {
+    instance: Rid,
+    mesh: Gd<ImmediateMesh>,
+    material: Gd<StandardMaterial3D>,
+    drawn: Option<(Shape, Color)>,
+}
+
+impl MarkView {
+    /// Draws in the world of `node`, which is in the tree.
+    pub fn show(&mut self, node: &Node3D, marks: &[Mark], color_of: impl Fn(&Mark) -> Color) {
+        let Some(world) = node.get_world_3d() else { return };
+        let mut server = RenderingServer::singleton();
+        let mut used = 0;
+        for (place, mark) in marks.iter().enumerate() {
+            if marks[..place].iter().any(|earlier| covers_the_same(earlier, mark)) {
+                continue;
+            }
+            if used == self.0.len() {
+                self.0.push(Drawing::new(world.get_scenario()));
+            }
+            let drawing = &mut self.0[used];
+            let look = (mark.shape, color_of(mark));
+            if drawing.drawn.replace(look) != Some(look) {
+                drawing.rebuild(look.0, look.1);
+            }
+            server.instance_set_transform(drawing.instance, place_of(mark));
+            server.instance_set_visible(drawing.instance, true);
+            used += 1;
+        }
+        self.hide_from(used);
+    }
+
+    pub fn hide(&mut self) {
+        self.hide_from(0);
+    }
+
+    fn hide_from(&self, first: usize) {
+        for drawing in &self.0[first..] {
+            RenderingServer::singleton().instance_set_visible(drawing.instance, false);
+        }
+    }
+}
+
+/// A second hit on the same ground would only tint the first.
+fn covers_the_same(a: &Mark, b: &Mark) -> bool {
+    (a.shape, a.apex, a.facing) == (b.shape, b.apex, b.facing) && (a.is_hot || !b.is_hot)
+}
+
+/// Takes +Z to the facing, and up its slope.
+fn place_of(mark: &Mark) -> Transform3D {
+    let (x, z) = (mark.facing.x as f32, mark.facing.y as f32);
+    let basis = Basis::from_cols(
+        Vector3::new(z, 0.0, -x),
+        Vector3::UP,
+        Vector3::new(x, mark.slope as f32, z),
+    );
+    Transform3D::new(basis, to_godot(mark.apex) + Vector3::UP * ABOVE_THE_FLOOR)
+}
+
+impl Drawing {
+    fn new(scenario: Rid) -> Self {
+        let (mesh, mut server) = (ImmediateMesh::new_gd(), RenderingServer::singleton());
+        let instance = server.instance_create2(mesh.get_rid(), scenario);
+        server.instance_geometry_set_cast_shadows_setting(instance, ShadowCastingSetting::OFF);
+        Self { instance, mesh, material: glow(), drawn: None }
+    }
+
+    fn rebuild(&mut self, shape: Shape, color: Color) {
+        let outline = Outline::of(shape, DVec2::Y, RIM_SEGMENTS);
+        let faintness = (LARGE / outline.area()).sqrt().clamp(0.35, 1.0) as f32;
+        let mesh = &mut self.mesh;
+        mesh.clear_surfaces();
+        mesh.surface_begin_ex(PrimitiveType::TRIANGLES).material(&self.material).done();
+        for (corners, alpha) in [
+            (outline.inside(), color.a * faintness),
+            (outline.border(BORDER), (color.a * 3.0).min(1.0)),
+        ] {
+            mesh.surface_set_color(color.with_alpha(alpha));
+            for corner in corners {
+                mesh.surface_add_vertex(Vector3::new(corner.x as f32, 0.0, corner.y as f32));
+            }
+        }
+        mesh.surface_end();
+    }
+}
+
+impl Drop for Drawing {
+    fn drop(&mut self) {
+        RenderingServer::singleton().free_rid(self.instance);
+    }
+}
