@@ -90,7 +90,7 @@ fn is_new(row: &str, listed: &mut HashSet<String>) -> bool {
 
 #[test]
 fn the_examples_of_the_reference_are_sound() {
-    let page = read("docs/tables.md");
+    let page = read("docs/tables.md") + &read("docs/moves.md");
     let examples: Vec<_> =
         page.split("```json\n").skip(1).filter_map(|it| it.split("```").next()).collect();
     assert!(!examples.is_empty());

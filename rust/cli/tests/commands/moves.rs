@@ -59,7 +59,7 @@ fn the_report_shows_events_combos_traits_and_phases() {
     insta::assert_snapshot!(run.out, @"
     king (simple_melee)
       note: no .tres file (--enemies): stats are the table's mirror, or defaults
-      poise: max 30, regen 0, delay 2, break_vulnerable_mult 1
+      poise: max 30, regen 0, delay 2, grace 0, break_vulnerable_mult 1
       guard: angle_deg 60, chance 1, damage_mult 0, clip Block
       part crown: damage_mult 2, health 20
       on guarded: cut 50%

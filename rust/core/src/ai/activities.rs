@@ -9,10 +9,16 @@ use crate::ground::{Obstacles, Terrain};
 use crate::kit::{Look, Playback, Trigger};
 use crate::motor::Stride;
 use crate::moves::Travel;
-use crate::plane::{left_of, turned_left};
+use crate::plane::{direction, flat, left_of, turned_left};
 use crate::table::{Loaf, Pace};
 
 const PAUSE_CHANCE: f64 = 0.3;
+/// One that has no room for a stroll goes back past its post, with this much of the way that it drew.
+const SLANT: f64 = 0.4;
+/// The share of `wander_radius` that it aims to stay in, since it cannot stop at once.
+const WANDERED: f64 = 0.9;
+/// Seconds. A tiny `wander_radius` must not make it twitch.
+const BRIEFEST_STROLL: f64 = 0.5;
 /// The share of `move_speed` at which a loafing enemy wanders off.
 const LOAF_PACE: f64 = 0.5;
 /// Radians a second by which it curves away.
@@ -79,7 +85,10 @@ impl Agent<'_> {
             return self.rest();
         }
         let was_roused = self.mind.senses.set_roused(true);
-        if !self.resume_berserk() && (was_roused || !self.react(Trigger::Roused)) {
+        if !self.resume_berserk()
+            && !self.open_first_phase()
+            && (was_roused || !self.react(Trigger::Roused))
+        {
             self.begin(Activity::Chase, f64::INFINITY);
         }
     }
@@ -167,20 +176,49 @@ impl Agent<'_> {
             DVec2::ZERO => Stride::new(DVec2::ZERO, poses.search.unwrap_or(poses.idle)),
             heading => Stride::new(heading * self.kit.speed(Pace::Slow), poses.walk),
         };
-        self.walk(terrain, stride, seconds);
+        self.walk(terrain, Stride { room: self.room_to_wander(), ..stride }, seconds);
         if is_over {
-            let luck = &mut self.me.luck;
-            let stays = self.kit.is_rooted() || poses.search.is_some() || luck.chance(PAUSE_CHANCE);
-            self.mind.heading =
-                if stays { DVec2::ZERO } else { turned_left(DVec2::Y, luck.between(0.0, TAU)) };
-            let seconds = luck.between(2.0, 5.0);
-            self.begin(Activity::Stroll, seconds);
+            self.pick_stroll();
         }
+    }
+
+    fn pick_stroll(&mut self) {
+        let (kit, luck) = (self.kit, &mut self.me.luck);
+        let stands =
+            kit.is_rooted() || kit.poses().search.is_some() || kit.entry().fsm.wander_radius == 0.0;
+        self.mind.heading = match stands || luck.chance(PAUSE_CHANCE) {
+            true => DVec2::ZERO,
+            false => turned_left(DVec2::Y, luck.between(0.0, TAU)),
+        };
+        let seconds = luck.between(2.0, 5.0);
+        if self.room_to_wander() < seconds * kit.speed(Pace::Slow) {
+            let (motor, heading) = (&self.me.motor, self.mind.heading);
+            self.mind.heading =
+                (direction(motor.feet(), motor.post(), heading) + heading * SLANT).normalize();
+            if self.room_to_wander() == 0.0 {
+                self.mind.heading = direction(motor.feet(), motor.post(), heading);
+            }
+        }
+        let to_the_rim = self.room_to_wander() / kit.speed(Pace::Slow);
+        self.begin(Activity::Stroll, seconds.min(to_the_rim.max(BRIEFEST_STROLL)));
+    }
+
+    /// Metres along its heading to the far rim of `wander_radius`.
+    fn room_to_wander(&self) -> f64 {
+        let (heading, radius) = (self.mind.heading, self.kit.entry().fsm.wander_radius * WANDERED);
+        if heading == DVec2::ZERO {
+            return f64::INFINITY;
+        }
+        let to_post = flat(self.me.motor.post() - self.me.motor.feet());
+        let half_chord = (radius * radius - heading.perp_dot(to_post).powi(2)).sqrt();
+        // A line that misses the circle gives no number, and so 0.
+        (heading.dot(to_post) + half_chord).max(0.0)
     }
 
     /// It moves as its preset says, until the gate opens or a rule suits it.
     fn chase(&mut self, terrain: &mut dyn Terrain, seconds: f64) {
         let Some(mut sight) = self.keep_sight() else { return self.lose_interest() };
+        self.review_approach();
         let mut ranges = self.ranges(terrain, &sight);
         let is_cornered = self.mind.steering.is_retreating()
             && self.me.motor.walker().is_blocked()

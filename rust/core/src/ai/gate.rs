@@ -6,7 +6,7 @@ use super::{Activity, Agent, Mind};
 use crate::attack::{Band, select};
 
 use crate::ground::Terrain;
-use crate::kit::{MoveId, Plan};
+use crate::kit::Plan;
 use crate::motor::Sight;
 use crate::table::{Attack, Pace};
 
@@ -15,9 +15,11 @@ const PERSONAL_SPACE: f64 = 0.05;
 /// Once it has stopped, the target must get this much farther before it sets off again.
 pub(super) const ARRIVAL_SLACK: f64 = 0.04;
 /// A band that ends less than this beyond touching cannot be relied on to be reached.
-const TOUCH_SLACK: f64 = 0.1;
+pub(super) const TOUCH_SLACK: f64 = 0.1;
 /// How far into a band it comes before it stops.
 const BAND_MARGIN: f64 = 0.3;
+/// One that backs off may step right over a band that is thinner than this.
+const THIN_BAND: f64 = 0.5;
 /// Seconds that a turn is held beyond what walking to the target takes.
 const TURN_GRACE: f64 = 3.0;
 /// Metres outside the waiting ring, or its farthest band, that still count as near.
@@ -46,6 +48,8 @@ pub(super) struct Ranges {
     pub has_nearer_band: bool,
     /// Where the first band that lies beyond the target begins.
     pub next_band: Option<f64>,
+    /// The same, of the bands that are not thin.
+    pub next_wide_band: Option<f64>,
     /// The nearest that there is any point in coming.
     pub closest: f64,
     lines: [bool; 2],
@@ -59,6 +63,7 @@ impl Ranges {
         fits: false,
         has_nearer_band: true,
         next_band: None,
+        next_wide_band: None,
         closest: f64::NEG_INFINITY,
         lines: [false; 2],
         is_blind: true,
@@ -84,12 +89,17 @@ impl Agent<'_> {
         let lines = if self.kit.minds_walls() { self.lines(terrain, sight) } else { CLEAR };
         let (distance, touching) = (sight.distance, sight.touch + TOUCH_SLACK);
         let (mut fits, mut has_nearer_band, mut has_any) = (false, false, false);
-        let (mut next_band, mut closest) = (None::<f64>, f64::INFINITY);
+        let (mut next_band, mut next_wide_band, mut closest) = (None, None, f64::INFINITY);
         for (_, band) in self.bands(true, lines) {
             has_any = true;
             fits |= band.contains(distance);
             if band.min > distance {
-                next_band = Some(next_band.map_or(band.min, |next| next.min(band.min)));
+                let first =
+                    |next: Option<f64>| Some(next.map_or(band.min, |next| next.min(band.min)));
+                next_band = first(next_band);
+                if band.max - band.min >= THIN_BAND {
+                    next_wide_band = first(next_wide_band);
+                }
             }
             // There is no use in making for a band that its own size keeps it out of.
             if band.max >= touching {
@@ -114,7 +124,7 @@ impl Agent<'_> {
         {
             return Ranges::ON_THE_WAY;
         }
-        Ranges { fits, has_nearer_band, next_band, closest, lines, is_blind }
+        Ranges { fits, has_nearer_band, next_band, next_wide_band, closest, lines, is_blind }
     }
 
     /// Whether the distance means nothing, because the target is on another storey or just
@@ -163,7 +173,7 @@ impl Agent<'_> {
             && self.is_ready()
             && self.mind.target().is_some_and(has_room);
         let choice = is_open.then(|| self.choose(sight.distance, true, ranges.lines)).flatten();
-        choice.map(|attack| self.start(attack)).is_some()
+        choice.is_some_and(|attack| self.start_in_reach(attack, sight))
     }
 
     pub(super) fn choose(
@@ -171,11 +181,11 @@ impl Agent<'_> {
         distance: f64,
         minds_cooldowns: bool,
         lines: [bool; 2],
-    ) -> Option<MoveId> {
+    ) -> Option<u32> {
         let mut luck = self.me.luck.clone();
         let choice = select(self.bands(minds_cooldowns, lines), distance, luck.rng());
         self.me.luck = luck;
-        choice.map(|place| MoveId::Attack(place as u32))
+        choice.map(|place| place as u32)
     }
 
     /// Joins the queue for its target or leaves it, as it now should. Also says if it wants a turn.
@@ -220,12 +230,14 @@ impl Agent<'_> {
         minds_cooldowns: bool,
         lines: [bool; 2],
     ) -> impl Iterator<Item = (usize, Band)> + Clone {
+        let in_reach = self.band_in_reach();
         self.kit.plans().iter().enumerate().filter_map(move |(place, plan)| {
             let is_open = plan.attack().is_drawn()
+                && in_reach.is_none_or(|(only, _)| only == place)
                 && (!minds_cooldowns || self.me.cooldowns.is_ready(place, self.now()))
                 && (lines == CLEAR || !self.is_walled_off(plan, lines))
                 && self.may_use(place as u32);
-            is_open.then(|| (place, plan.attack().band()))
+            is_open.then(|| in_reach.unwrap_or((place, plan.attack().band())))
         })
     }
 

@@ -7,7 +7,7 @@ use crate::combat::{Answer, Damage, State};
 use crate::kit::{Kit, Playback, Step, Trigger, Watch};
 use crate::moves::{Happening, Notice, Travel};
 use crate::plane::flat;
-use crate::table::Guard;
+use crate::table::{Guard, Poise};
 
 /// Metres a second. No game means more, and each metre costs questions to the level.
 const HARDEST_KNOCKBACK: f64 = 1000.0;
@@ -176,12 +176,19 @@ impl Agent<'_> {
 
     /// Whether its poise breaks. What cannot be staggered keeps an empty poise for the next hit.
     fn spend_poise(&mut self, cost: f64) -> Option<bool> {
-        let (max, now) = (self.kit.entry().traits.poise.as_ref()?.max, self.now());
+        let (&Poise { max, grace, .. }, now) =
+            (self.kit.entry().traits.poise.as_ref()?, self.now());
+        if now < self.mind.record_mut().poise_safe_until {
+            return Some(false);
+        }
         let left = self.mind.poise(self.kit, now)? - cost.max(0.0);
         let breaks = left <= 1e-9 && cost > 0.0 && self.can_be_staggered();
         let record = self.mind.record_mut();
         (record.poise_spent, record.poise_hit_at) =
             (if breaks { 0.0 } else { max - left.max(0.0) }, now);
+        if breaks {
+            record.poise_safe_until = now + grace;
+        }
         Some(breaks)
     }
 

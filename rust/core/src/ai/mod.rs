@@ -7,6 +7,7 @@ mod harm;
 mod orders;
 mod performing;
 mod phases;
+mod reach;
 mod record;
 mod rules;
 mod senses;
@@ -68,6 +69,10 @@ pub struct Mind {
     last_move: Option<MoveId>,
     /// The step of its berserk move to go on from.
     berserk: Option<u8>,
+    /// It has once begun an attack out of reach of a target who stood still.
+    has_fallen_short: bool,
+    /// The attack that it has drawn and must come nearer for, and when it gives that up.
+    closes_in_for: Option<(u16, f32)>,
     senses: Senses,
     steering: Steering,
     turn: Turn,
@@ -257,6 +262,7 @@ impl<'a> Agent<'a> {
         let from = self.state();
         (self.mind.activity, self.mind.is_fresh) = (activity, true);
         self.mind.steering.interrupt();
+
         self.begin_afresh();
         if from != self.state() {
             self.tell(Happening::StateChanged(from, self.state()));

@@ -38,14 +38,15 @@ impl Agent<'_> {
             return false;
         }
         self.pick_target_now();
+        self.mind.closes_in_for = None;
         let distance = self.sight().map_or(0.0, |sight| sight.distance);
         let choice = match attack_id {
-            Some(id) => self.kit.attack_index(id).map(|place| MoveId::Attack(place as u32)),
+            Some(id) => self.kit.attack_index(id).map(|place| place as u32),
             None => {
                 self.choose(distance, true, CLEAR).or_else(|| self.choose(distance, false, CLEAR))
             }
         };
-        choice.map(|attack| self.start(attack)).is_some()
+        choice.map(|attack| self.start(MoveId::Attack(attack))).is_some()
     }
 
     pub fn abandon_attack(&mut self) {
@@ -149,6 +150,7 @@ impl Agent<'_> {
         let kit = self.kit;
         let former_slots = kit.timed_moves().map(|id| Some(old.slot(old.counterpart(kit, id)?)));
         self.me.cooldowns.rearrange(former_slots.clone());
+        self.mind.closes_in_for = None;
         self.mind.last_move = self.mind.last_move.and_then(|id| kit.counterpart(old, id));
         if let Some(record) = &mut self.mind.record {
             let (traits, former) = (&kit.entry().traits, &old.entry().traits);
@@ -210,6 +212,9 @@ impl Agent<'_> {
         }
         if (old.quarry, old.hostile_to) != (self.controls.quarry, self.controls.hostile_to) {
             self.pick_target_now();
+        }
+        if !old.autonomous && self.controls.autonomous {
+            self.me.motor.take_over();
         }
         let is_busy = self.mind.is_dormant()
             || self.is_entering()

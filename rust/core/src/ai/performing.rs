@@ -47,7 +47,7 @@ impl Agent<'_> {
 
         if let Some(plan) = plan {
             self.mind.senses.set_roused(true);
-            self.mind.turn = Turn::None;
+            (self.mind.turn, self.mind.closes_in_for) = (Turn::None, None);
             if let Some(target) = self.mind.target().filter(|_| length == 1) {
                 self.world.attackers.add(target);
             }

@@ -48,6 +48,22 @@ impl Agent<'_> {
         place.is_some()
     }
 
+    /// Starts the `enter` of its first phase, as it first takes up the fight. False if there is none.
+    pub(super) fn open_first_phase(&mut self) -> bool {
+        let enter = self.root_kit.entry().traits.phases.first().and_then(|it| it.enter.as_ref());
+        self.mind.phase == 0
+            && self.mind.record.as_ref().is_none_or(|record| record.phase_entrance.is_none())
+            && enter.is_some_and(|attack| self.make_entrance(attack))
+    }
+
+    fn make_entrance(&mut self, attack: &str) -> bool {
+        let starts = self.break_into(attack);
+        if starts {
+            self.mind.record_mut().phase_entrance = self.mind.run().map(|run| run.serial());
+        }
+        starts
+    }
+
     fn enter_phase(&mut self, place: u8) {
         let phases = &self.root_kit.entry().traits.phases;
         let (from, to) = (&phases[usize::from(self.mind.phase)], &phases[usize::from(place)]);
@@ -56,8 +72,8 @@ impl Agent<'_> {
         self.carry_over(old);
         self.world
             .notify(self.id, Notice::PhaseChanged { from: from.id.clone(), to: to.id.clone() });
-        if to.enter.as_ref().is_some_and(|attack| self.break_into(attack)) {
-            self.mind.record_mut().phase_entrance = self.mind.run().map(|run| run.serial());
+        if let Some(attack) = &to.enter {
+            self.make_entrance(attack);
         }
     }
 }

@@ -7,6 +7,8 @@ pub struct Record {
     /// The poise that it had lost after its last hit, and when that was.
     pub poise_spent: f64,
     pub poise_hit_at: f64,
+    /// When the grace after its last break ends.
+    pub poise_safe_until: f64,
     /// The damage that each part has taken.
     pub part_damage: Counts<i64>,
     /// How often each attack has been started.

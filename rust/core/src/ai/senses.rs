@@ -14,6 +14,9 @@ const SEARCH_PERIOD: f64 = 0.25;
 /// Seconds for which a line of sight is taken as known.
 const LINE_PERIOD: f64 = 0.2;
 
+/// Seconds after a hit for which it goes for its target, however far off that is.
+const PURSUIT: f64 = 10.0;
+
 #[derive(Debug, Clone, Default)]
 pub struct Senses {
     target: Option<TargetId>,
@@ -24,6 +27,8 @@ pub struct Senses {
     is_alerted: bool,
     /// It was hit or alerted, so there is no use in hiding.
     is_provoked: bool,
+    /// It was hit, and so has no leash until then.
+    unleashed_until: f32,
     /// It has begun its display, or needs none.
     is_roused: bool,
     search_at: f64,
@@ -61,7 +66,7 @@ impl Senses {
 
     pub fn calm_down(&mut self) {
         (self.is_alerted, self.is_provoked, self.is_roused) = (false, false, false);
-        self.alerted_to = None;
+        (self.alerted_to, self.unleashed_until) = (None, 0.0);
     }
 
     pub fn forget_targets(&mut self) {
@@ -107,7 +112,8 @@ impl Agent<'_> {
         let sight = self.sight()?;
         let is_in_leash = self.is_in_leash(&sight);
         self.mind.senses.is_alerted &= !is_in_leash;
-        (is_in_leash || self.mind.senses.is_alerted).then_some(sight)
+        let is_unleashed = self.now() < f64::from(self.mind.senses.unleashed_until);
+        (is_in_leash || self.mind.senses.is_alerted || is_unleashed).then_some(sight)
     }
 
     /// It has been hit, by `source` if that is known. It goes for that one, unless it is a friend.
@@ -120,6 +126,7 @@ impl Agent<'_> {
         };
         let senses = &mut self.mind.senses;
         senses.is_provoked = true;
+        senses.unleashed_until = (self.me.clock.now() + PURSUIT) as f32;
         if let Some(source) = source.filter(is_foe) {
             senses.alerted_to = Some(source);
             self.pick_target_now();

@@ -238,7 +238,7 @@ impl Agent<'_> {
             _ => (near, far),
         };
         let band_is_on_the_way_out =
-            sight.distance < near && ranges.next_band.is_some_and(|band| band <= near);
+            sight.distance < near && ranges.next_wide_band.is_some_and(|band| band <= near);
         let band_is_nearer = ranges.has_nearer_band && !band_is_on_the_way_out;
         let wanted = match sight.distance {
             _ if seeks_band && ranges.is_too_near() => Drift::Out,

@@ -1,13 +1,21 @@
 /// Whole points of health, never below 0.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy)]
 pub struct Health {
     points: i64,
     max: i64,
+    /// What rounding has left over of the damage so far, up to half a point either way.
+    carried: f32,
+}
+
+impl PartialEq for Health {
+    fn eq(&self, other: &Self) -> bool {
+        (self.points, self.max) == (other.points, other.max)
+    }
 }
 
 impl Health {
     pub fn full(max: i64) -> Self {
-        Self { points: max, max }
+        Self { points: max, max, carried: 0.0 }
     }
 
     pub fn points(self) -> i64 {
@@ -23,9 +31,14 @@ impl Health {
         self.points as f64 <= fraction * self.max as f64
     }
 
-    /// Returns the whole points that `damage` comes to, even if fewer were left.
+    /// Returns the whole points that `damage` comes to, even if fewer were left. Fractions add up.
     pub fn lose(&mut self, damage: f64) -> i64 {
-        let lost = damage.max(0.0).round() as i64;
+        if damage.is_nan() || damage <= 0.0 {
+            return 0;
+        }
+        let owed = damage + f64::from(self.carried);
+        let lost = owed.round().max(0.0) as i64;
+        self.carried = (owed - lost as f64).clamp(-0.5, 0.5) as f32;
         self.points = (self.points - lost).max(0);
         lost
     }

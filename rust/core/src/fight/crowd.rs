@@ -1,8 +1,9 @@
 //! Keeps characters apart, without the physics engine.
 
-use glam::{DVec2, IVec2, Vec2};
+use glam::{DVec2, Vec2};
 
 use super::Enemies;
+use super::grid::Grid;
 use crate::attack::TargetId;
 use crate::combat::{EnemyId, Targets};
 use crate::enemy::Enemy;
@@ -21,6 +22,8 @@ const SQUEEZE: f64 = 0.1;
 const STOREY: f64 = 2.0;
 /// In a heap, this many neighbours say enough about which way is out.
 const MOST_NEIGHBOURS: usize = 12;
+/// One whose radius is more than this many times the mean is a giant.
+const GIANT: f64 = 3.0;
 /// Metres a second of easing for each metre of overlap, and the most that it comes to.
 const EASING: f64 = 8.0;
 const FASTEST_EASING: f64 = 2.0;
@@ -33,8 +36,6 @@ struct Disc {
     /// The way that it is trying to walk, or zero.
     intent: Vec2,
     who: Who,
-    /// The next disc of the same bucket.
-    next: Option<u32>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -43,12 +44,14 @@ enum Who {
     Target(TargetId),
 }
 
-/// A hashed grid, kept between steps only for its memory.
+/// Kept between steps only for its memory.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Crowd {
     discs: Vec<Disc>,
-    buckets: Vec<Option<u32>>,
-    cell_size: f64,
+    /// Giants have a grid of their own, whose wide cells would slow everyone else.
+    usual: Grid,
+    giants: Grid,
+    giant_radius: f64,
     wait: f64,
 }
 
@@ -83,7 +86,6 @@ impl Crowd {
             radius,
             intent: intent.as_vec2(),
             who,
-            next: None,
         };
         let solid = awake
             .iter()
@@ -98,14 +100,20 @@ impl Crowd {
             disc(target.position, target.radius, DVec2::ZERO, Who::Target(id))
         }));
 
-        self.cell_size =
-            2.0 * self.discs.iter().map(|disc| disc.radius).fold(0.0, f64::max) + GIVE_WAY;
-        self.buckets.clear();
-        self.buckets.resize((self.discs.len() * 4).next_power_of_two(), None);
-        for index in 0..self.discs.len() {
-            let bucket = self.bucket(self.cell(self.discs[index].centre));
-            self.discs[index].next = self.buckets[bucket].replace(index as u32);
-        }
+        let radii = self.discs.iter().map(|disc| disc.radius);
+        let giant_radius = GIANT * radii.clone().sum::<f64>() / self.discs.len() as f64;
+        let widest_usual =
+            radii.clone().filter(|&radius| radius <= giant_radius).fold(0.0, f64::max);
+        let widest = radii.fold(0.0, f64::max);
+        let centres = |of_giants: bool| {
+            let discs = self.discs.iter().enumerate();
+            discs
+                .filter(move |(_, disc)| (disc.radius > giant_radius) == of_giants)
+                .map(|(index, disc)| (index, disc.centre))
+        };
+        self.usual.fill(2.0 * widest_usual + GIVE_WAY, centres(false));
+        self.giants.fill(2.0 * widest + GIVE_WAY, centres(true));
+        self.giant_radius = giant_radius;
     }
 
     fn around(&self, index: usize, enemy: &Enemy) -> Jostle {
@@ -153,32 +161,20 @@ impl Crowd {
         Jostle::new(push, in_the_way)
     }
 
+    /// A giant makes way only for giants.
     fn neighbours(&self, index: usize) -> impl Iterator<Item = (usize, &Disc)> {
-        const CELLS: [(i32, i32); 9] =
-            [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
         let me = &self.discs[index];
-        let home = self.cell(me.centre);
-        CELLS.into_iter().flat_map(move |offset| {
-            let cell = home.wrapping_add(offset.into());
-            let chain = std::iter::successors(self.buckets[self.bucket(cell)], |&at| {
-                self.discs[at as usize].next
-            });
-            chain.map(|at| (at as usize, &self.discs[at as usize])).filter(move |&(at, other)| {
-                let near = me.radius + other.radius + GIVE_WAY;
-                at != index
-                    && other.centre.distance_squared(me.centre) < near * near
-                    && (other.height - me.height).abs() < STOREY
-                    && self.cell(other.centre) == cell
-            })
+        let usual = self.usual.around(me.centre).take(if me.radius > self.giant_radius {
+            0
+        } else {
+            usize::MAX
+        });
+        let all = self.giants.around(me.centre).chain(usual);
+        all.map(|at| (at, &self.discs[at])).filter(move |&(at, other)| {
+            let near = me.radius + other.radius + GIVE_WAY;
+            at != index
+                && other.centre.distance_squared(me.centre) < near * near
+                && (other.height - me.height).abs() < STOREY
         })
-    }
-
-    fn cell(&self, point: DVec2) -> IVec2 {
-        // Truncating far from zero is a floor, without the cost of one.
-        (point / self.cell_size + 1e6).as_ivec2()
-    }
-
-    fn bucket(&self, cell: IVec2) -> usize {
-        cell.x.wrapping_add(cell.y.wrapping_mul(7919)) as usize & (self.buckets.len() - 1)
     }
 }

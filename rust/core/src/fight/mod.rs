@@ -18,6 +18,7 @@
 
 mod commands;
 mod crowd;
+mod grid;
 mod hits;
 mod reports;
 mod schedule;

@@ -49,7 +49,7 @@ impl Turns {
         self.queue.clear();
         for &id in awake {
             let Some(enemy) = enemies.get_mut(id) else { continue };
-            let Some(target) = enemy.target().filter(|_| enemy.controls().present) else {
+            let Some(target) = enemy.target().filter(|_| enemy.controls().running) else {
                 continue;
             };
 

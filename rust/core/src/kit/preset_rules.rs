@@ -151,7 +151,7 @@ impl Steps<'_> {
     fn play_dead(self) -> Rule {
         let tuning = &self.0.preset.play_dead;
         // A flinch would give it away.
-        let lying = |step| Step { armor: Some(Step::WHOLE), ..step };
+        let lying = |step| Step { armor: Some(Step::WHOLE), is_grounded: true, ..step };
         let run = Step {
             look: Some(self.0.poses.run),
             restarts: false,

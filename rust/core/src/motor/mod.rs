@@ -28,6 +28,8 @@ const LONGEST_DROP: f64 = 30.0;
 
 /// A move by the game of more than this many metres gives it a new post.
 const TELEPORT: f64 = 2.0;
+/// One that the game moves more than this many metres up or down looks for its floor afresh.
+const LIFTED: f64 = 0.3;
 
 /// What is wanted of the body for one slice of time.
 #[derive(Debug, Clone, Copy)]
@@ -191,13 +193,25 @@ impl Motor {
     /// Follows a move that the game made.
     pub fn place(&mut self, body: &Body, position: DVec3, facing: DVec2) {
         if position.is_finite() {
-            let feet = position - DVec3::Y * (body.foot_depth + self.height());
-            if feet.distance(self.feet()) > TELEPORT {
-                self.post = feet.as_vec3();
+            let soles = position - DVec3::Y * body.foot_depth;
+            let moved = soles - self.soles();
+            if moved.length() > TELEPORT {
+                self.post = soles.as_vec3();
             }
-            self.walker.place(feet);
+            if moved.length() > TELEPORT || moved.y.abs() > LIFTED {
+                // The floor that it was above says nothing of the one that is here.
+                (self.lift, self.jump) = (0.0, 0.0);
+            }
+            self.walker.place(position - DVec3::Y * (body.foot_depth + self.height()));
         }
         self.facing = facing.normalize_or(self.facing);
+    }
+
+    /// Goes on from wherever the game has led it, which becomes its post.
+    pub fn take_over(&mut self) {
+        let soles = self.soles();
+        (self.lift, self.jump, self.post) = (0.0, 0.0, soles.as_vec3());
+        self.walker.place(soles);
     }
 
     pub fn teleport(&mut self, feet: DVec3) {
@@ -364,7 +378,9 @@ impl Motor {
 
     /// Rides its platform, and falls if it has no floor.
     pub fn follow_the_ground(&mut self, terrain: &mut dyn Terrain, body: &Body, seconds: f64) {
+        let before = self.feet();
         self.walker.ride(terrain);
+        self.post += (self.feet() - before).as_vec3();
         if seconds > 0.0 {
             self.walker.keep_footing(terrain, body, seconds);
         }

@@ -72,7 +72,7 @@ impl Runner<'_> {
     /// If there is one, gives the share of them that lay before it.
     pub(super) fn sweep(&mut self, metres: f64) -> Option<f64> {
         let (plan, facing, run) = (self.plan()?, self.run.travel.heading, Some(self.run.serial()));
-        let (blow, soles) = (self.blow(plan, Source::Kind), self.me.motor.soles());
+        let (blow, soles) = (self.blow(plan, Source::Kind), self.hit_origin());
         let volume = self.flat(plan, Shape::Arc { arc: plan.arc(), length: metres }, soles, facing);
         if !plan.attack().kind.travels() {
             return self.striker(plan, blow).touch_all(volume, soles, facing, run).then_some(0.0);
@@ -85,7 +85,7 @@ impl Runner<'_> {
             self.bump(plan);
             return Some(share * managed);
         }
-        let soles = self.me.motor.soles();
+        let soles = self.hit_origin();
         self.striker(plan, blow).touch(target, soles, facing, run);
         Some(share)
     }
@@ -95,7 +95,7 @@ impl Runner<'_> {
         let (body, feet) = (&self.build.controls.body, self.me.motor.feet());
         let met = self.is_lunge().then(|| self.terrain.character_near(body, feet, TOUCHING));
         let Some(character) = met.flatten() else { return };
-        let (soles, facing) = (self.me.motor.soles(), self.run.travel.heading);
+        let (soles, facing) = (self.hit_origin(), self.run.travel.heading);
         let arc = HitArc { reach: flat(character.base - feet).length(), ..plan.arc() };
         let volume = self.flat(plan, Shape::Arc { arc, length: 0.0 }, soles, facing);
         let (blow, run) = (self.blow(plan, Source::Kind), Some(self.run.serial()));
@@ -156,7 +156,7 @@ impl Runner<'_> {
     }
 
     fn blast(&mut self, plan: &Arc<Plan>) {
-        let (soles, facing) = (self.me.motor.soles(), self.run.travel.heading);
+        let (soles, facing) = (self.hit_origin(), self.run.travel.heading);
         self.striker(plan, self.blow(plan, Source::Kind)).blast(
             soles,
             plan.attack().hit_reach,
@@ -177,7 +177,11 @@ impl Runner<'_> {
         }
     }
 
+    pub(super) fn hit_origin(&self) -> DVec3 {
+        self.me.motor.soles() + self.run.hit_offset(&self.me.motor)
+    }
+
     fn muzzle(&self) -> DVec3 {
-        self.me.motor.soles() + DVec3::Y * MUZZLE_HEIGHT
+        self.hit_origin() + DVec3::Y * MUZZLE_HEIGHT
     }
 }

@@ -18,7 +18,7 @@ impl Runner<'_> {
     pub(super) fn test_hits(&mut self) -> bool {
         let Some(plan) = self.plan() else { return false };
         let (step, serial) = (self.step(), self.run.serial());
-        let (soles, facing) = (self.me.motor.soles(), self.run.facing);
+        let (soles, facing) = (self.hit_origin(), self.run.facing);
         let (now, before) =
             (self.run.progress(), (self.run.elapsed - TEST_PERIOD) / self.run.length);
         let mut has_touched = false;

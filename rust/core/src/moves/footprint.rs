@@ -57,7 +57,7 @@ impl Run {
         };
         Some(Footprint {
             arc: plan.arc(),
-            apex: motor.feet() + level(offset),
+            apex: motor.feet() + self.hit_offset(motor) + level(offset),
             facing: if phase == Phase::Telegraph || !is_own {
                 motor.facing()
             } else {

@@ -26,7 +26,7 @@ impl Run {
             Action::Event { place, .. } => bits | 1 << place,
             _ => bits,
         });
-        let (feet, facing) = (motor.feet(), motor.facing());
+        let (feet, facing) = (motor.feet() + self.hit_offset(motor), motor.facing());
         let mut marks = Vec::new();
         match self.footprint(plan, motor).map(Mark::from) {
             Some(_) if plan.has_hazard() && self.is_aimed => {}

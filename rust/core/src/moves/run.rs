@@ -4,7 +4,8 @@ use super::{Luck, Travel};
 use crate::Difficulty;
 use crate::attack::{Phase, Playhead, ROUNDING, Timeline};
 use crate::kit::{Cue, Kit, Length, Move, MoveId, Step};
-use crate::motor::Sight;
+use crate::motor::{Motor, Sight};
+use crate::plane::level;
 
 /// A move that is being played: how far it has got, and what it has settled on.
 #[derive(Debug, Clone)]
@@ -43,6 +44,8 @@ pub struct Run {
     combo_length: u8,
     /// It began with its strike, and so does not turn for that.
     pub(super) keeps_facing: bool,
+    /// Metres ahead of the enemy from which its hits start.
+    forward: f32,
     /// Rolls statuses.
     pub(super) luck: Luck,
 }
@@ -79,6 +82,7 @@ impl Run {
             offered: None,
             combo_length: 1,
             keeps_facing: false,
+            forward: 0.0,
             luck,
         }
     }
@@ -118,6 +122,15 @@ impl Run {
     /// Says where it is to go and face. A move that is no attack starts out with the way to its target.
     pub fn lead(&mut self, travel: Travel, facing: DVec2) {
         (self.travel, self.facing) = (travel, facing);
+    }
+
+    pub fn bring_forward(&mut self, metres: f64) {
+        self.forward = metres as f32;
+    }
+
+    /// From the enemy to where its hits start.
+    pub(super) fn hit_offset(&self, motor: &Motor) -> DVec3 {
+        level(motor.facing() * f64::from(self.forward))
     }
 
     pub fn combo_length(&self) -> u8 {

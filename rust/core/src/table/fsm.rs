@@ -47,6 +47,9 @@ pub struct Fsm {
     /// It gives up on a target more than this many metres away.
     #[schemars(range(min = 0))]
     pub leash_range: Option<f64>,
+    /// While idle it stays within this many metres of where it was put. At 0 it stands, and does not turn.
+    #[schemars(range(min = 0))]
+    pub wander_radius: f64,
     /// Roots it: it faces the target and attacks from where it stands.
     pub stationary: bool,
     /// The token of an entrance that plays once, before anything else.
@@ -93,6 +96,7 @@ impl Default for Fsm {
             hover_height: 0.0,
             reveal_range: 3.5,
             leash_range: None,
+            wander_radius: 8.0,
             stationary: false,
             spawn_clip: None,
             move_clip: None,

@@ -108,7 +108,7 @@ impl Table {
     }
 
     /// The entry that the enemy `id` fights by. One that is missing, or has no attack that it could
-    /// choose, gets the attack `basic`, whose band ends at `attack_range`.
+    /// choose, gets the attack `basic`, whose band ends at `attack_range`, and which reaches that far.
     pub fn entry(&self, id: &str, attack_range: f64) -> Entry {
         let entry =
             self.enemies.get(id).or(self.default_entry.as_ref()).cloned().unwrap_or_else(|| {
@@ -141,6 +141,7 @@ impl Table {
                 clip: "atk".into(),
                 min_range: 0.0,
                 max_range: attack_range,
+                hit_reach: self.default_attack.hit_reach.max(attack_range),
                 berserk_only: false,
                 ..self.default_attack.clone()
             });

@@ -44,6 +44,9 @@ pub struct Poise {
     /// Seconds after a hit until it begins to come back.
     #[schemars(range(min = 0))]
     pub delay: f64,
+    /// Seconds after a break in which hits cost no poise.
+    #[schemars(range(min = 0))]
+    pub grace: f64,
     /// The token of its clip when the poise breaks. Its hurt clip, if left out.
     pub break_clip: Option<String>,
     /// Seconds that a break staggers it. `fsm.hurt_duration`, if left out.
@@ -60,6 +63,7 @@ impl Default for Poise {
             max: 30.0,
             regen: 0.0,
             delay: 2.0,
+            grace: 0.0,
             break_clip: None,
             break_duration: None,
             break_vulnerable_mult: 1.0,

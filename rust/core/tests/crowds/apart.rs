@@ -43,3 +43,21 @@ fn a_queue_fans_out_and_all_of_it_gets_to_attack() {
     pack.run(12.0);
     assert!(!pack.turns().contains(&0), "{:?}", pack.turns());
 }
+
+#[test]
+fn a_crowd_makes_way_for_a_giant() {
+    let mut pack = Pack::new(
+        &baseline(),
+        [DVec3::X * 100.0].into_iter().chain(ring(20, 3.0).map(|it| it + DVec3::X * 100.0)),
+    );
+    let mut controls = *pack.enemy(0).controls();
+    (controls.body.radius, controls.time_scale) = (6.0, 0.0);
+    pack.sandbox.fight.set_controls(pack.ids[0], controls);
+    pack.run(4.0);
+    let nearest = pack
+        .enemies()
+        .skip(1)
+        .map(|it| it.feet().distance(pack.enemy(0).feet()))
+        .fold(f64::MAX, f64::min);
+    assert!(nearest > 6.2, "{nearest}");
+}

@@ -125,3 +125,13 @@ fn an_enemy_that_cannot_reach_its_target_passes_its_turn_on() {
     assert_eq!((pack.enemy(0).state(), pack.turns()[0]), (State::Chasing, 0));
     assert!(pack.turns()[1] > 0);
 }
+
+#[test]
+fn one_that_is_paused_in_its_attack_holds_no_turn() {
+    let mut pack = limited(Pack::new(&baseline(), ring(3, 1.5)), 1);
+    pack.run(0.3);
+    let [paused] = pack.attackers()[..] else { panic!("one attacks") };
+    pack.sandbox.fight.set_controls(paused, Controls { running: false, ..Controls::default() });
+    pack.run(20.0);
+    assert!(pack.turns().iter().sum::<usize>() > 5, "{:?}", pack.turns());
+}

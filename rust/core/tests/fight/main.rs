@@ -15,6 +15,8 @@ mod leap;
 mod lob;
 mod lunge;
 mod marks;
+mod minds;
+mod moves;
 mod projectile;
 mod properties;
 mod selection;

@@ -83,3 +83,16 @@ fn refitting_to_the_same_logic_heals_nothing() {
         assert_eq!(guard.health(), health);
     }
 }
+
+#[test]
+fn one_that_is_hit_from_behind_or_from_afar_answers() {
+    for (x, push) in [(-1.5, 0.0), (-1.5, 1.0), (-14.0, 0.0), (14.0, -1.0)] {
+        let mut level = Level::flat("officer", r#"{"patrol_speed": 0, "hearing": {"width": 0}}"#)
+            .with_target(x);
+        level.run(1.0);
+        assert_eq!(level.guard.state(), State::Patrol);
+        level.guard.take_hit(1, dvec2(push, 0.0) * TILE);
+        level.run(10.0);
+        assert!(!level.hits().is_empty(), "from {x}");
+    }
+}

@@ -24,6 +24,30 @@ impl Plan {
         self.hit_volumes.get(usize::from(place))?.as_ref()
     }
 
+    /// How far off the edge of a still target may be for it to hit. Endless where that cannot be told.
+    pub(crate) fn reach(&self) -> f64 {
+        let attack = &self.attack;
+        let of_kind = match (self.technique(), attack.kind) {
+            _ if attack.root_motion || !attack.next.is_empty() => f64::INFINITY,
+            (Some(it), _) if it.origin == Origin::Target || it.then.is_some() => f64::INFINITY,
+            (Some(it), _) if it.shape == TechniqueShape::Burst => attack.hit_reach,
+            (Some(it), _) if it.lifetime().is_none() && it.gravity == 0.0 => {
+                self.range_of(Source::Kind) + it.radius
+            }
+            _ if attack.tech.is_some() => f64::INFINITY,
+            (_, Kind::Lob) => f64::INFINITY,
+            (_, Kind::None) => f64::NEG_INFINITY,
+            _ => self.shot_range().unwrap_or(self.travel(f64::INFINITY)) + self.arc().reach,
+        };
+        let events =
+            attack.events.iter().enumerate().filter(|(_, event)| event.verbs.cue.is_none());
+        let reach = events
+            .map(|(place, _)| self.event_reach(place).unwrap_or(f64::INFINITY))
+            .fold(of_kind, f64::max);
+        // One that never hits does not fall short.
+        if reach < 0.0 { f64::INFINITY } else { reach }
+    }
+
     pub(crate) fn minds_height(&self) -> bool {
         self.attack.aim != Aim::Planar
     }

@@ -76,6 +76,8 @@ pub struct Guard {
     shove: f64,
     /// Its sign is the side that the last hit came from. 0 if that is unknown.
     struck_from: f64,
+    /// Its stagger comes of a hit, which someone must have dealt.
+    was_hit: bool,
     walking: bool,
     death_finished: bool,
     take: u32,
@@ -112,6 +114,7 @@ impl Guard {
             attack: None,
             shove: 0.0,
             struck_from: 0.0,
+            was_hit: false,
             walking: false,
             death_finished: false,
             take: 0,

@@ -24,6 +24,7 @@ impl Guard {
             self.knock_back(knockback);
         } else {
             self.stagger(knockback);
+            self.was_hit = true;
         }
         damage
     }

@@ -8,6 +8,8 @@ use crate::patrol::{Event, State, Target, World};
 
 /// The fewest seconds between two turns on patrol, so that a short ledge makes no one twitch.
 const TURN_INTERVAL: f64 = 0.6;
+/// Tiles. A target farther off than this is not taken for the one who hit it.
+const LONGEST_SHOT: f64 = 30.0;
 
 impl Guard {
     pub(super) fn think(&mut self, world: &mut World, turns: &Turns) -> f64 {
@@ -107,9 +109,24 @@ impl Guard {
                 if self.struck_from != 0.0 {
                     self.facing = self.struck_from.signum();
                 }
+                if std::mem::take(&mut self.was_hit) {
+                    self.turn_on_attacker(world);
+                }
                 self.resume(world);
                 0.0
             }
+        }
+    }
+
+    /// Hunts the nearest target on the side that the hit came from, if it senses no one.
+    fn turn_on_attacker(&mut self, world: &World) {
+        let could_have_hit = |target: &Target| {
+            self.range_to(*target) <= LONGEST_SHOT && self.way_to(*target) * self.struck_from >= 0.0
+        };
+        if self.sense(world).is_none()
+            && let Some(target) = self.pick_target(world).filter(could_have_hit)
+        {
+            (self.target, self.hunting, self.facing) = (Some(target.id), true, self.way_to(target));
         }
     }
 

@@ -1,6 +1,7 @@
 //! What holds for any attack, whatever its numbers and whatever the game does meanwhile.
 
 mod bookkeeping;
+mod events;
 mod extremes;
 mod liveness;
 mod repeatability;

@@ -1,0 +1,63 @@
+//! Discs sorted into square cells, to find those that are near a point.
+
+use glam::{DVec2, IVec2};
+
+/// A hashed grid, kept between steps only for its memory.
+#[derive(Debug, Clone, Default)]
+pub struct Grid {
+    entries: Vec<Entry>,
+    buckets: Vec<Option<u32>>,
+    cell_size: f64,
+    /// The corners of a box that holds every point near an entry.
+    bounds: [DVec2; 2],
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Entry {
+    index: u32,
+    cell: IVec2,
+    /// The next entry of the same bucket.
+    next: Option<u32>,
+}
+
+impl Grid {
+    /// Holds these indexes at these points, and no others. Points within `near` are neighbours.
+    pub fn fill(&mut self, near: f64, points: impl Iterator<Item = (usize, DVec2)>) {
+        (self.cell_size, self.bounds) = (near, [DVec2::INFINITY, DVec2::NEG_INFINITY]);
+        self.entries.clear();
+        for (index, point) in points {
+            self.entries.push(Entry { index: index as u32, cell: self.cell(point), next: None });
+            self.bounds = [self.bounds[0].min(point - near), self.bounds[1].max(point + near)];
+        }
+        self.buckets.clear();
+        self.buckets.resize((self.entries.len() * 4).next_power_of_two(), None);
+        for place in 0..self.entries.len() {
+            let bucket = self.bucket(self.entries[place].cell);
+            self.entries[place].next = self.buckets[bucket].replace(place as u32);
+        }
+    }
+
+    /// Every neighbour of `point`, and some that are a little farther.
+    pub fn around(&self, point: DVec2) -> impl Iterator<Item = usize> {
+        const CELLS: [(i32, i32); 9] =
+            [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
+        let is_inside = point.cmpge(self.bounds[0]).all() && point.cmple(self.bounds[1]).all();
+        let (cells, home) = (if is_inside { &CELLS[..] } else { &[] }, self.cell(point));
+        cells.iter().flat_map(move |&offset| {
+            let cell = home.wrapping_add(offset.into());
+            let entry = |place: Option<u32>| self.entries.get(place? as usize);
+            std::iter::successors(entry(self.buckets[self.bucket(cell)]), move |it| entry(it.next))
+                .filter(move |it| it.cell == cell)
+                .map(|it| it.index as usize)
+        })
+    }
+
+    fn cell(&self, point: DVec2) -> IVec2 {
+        // Truncating far from zero is a floor, without the cost of one.
+        (point / self.cell_size + 1e6).as_ivec2()
+    }
+
+    fn bucket(&self, cell: IVec2) -> usize {
+        cell.x.wrapping_add(cell.y.wrapping_mul(7919)) as usize & (self.buckets.len() - 1)
+    }
+}
