@@ -47,6 +47,10 @@ pub struct Controls {
     pub faction: Option<u8>,
     /// The factions that it fights, beside its quarry: bit 0 for faction 0, and so on.
     pub hostile_to: u32,
+    /// False: other enemies neither chase nor hit it.
+    pub is_target: bool,
+    /// Its radius in their hit tests, if not the `collision_radius` of its stats.
+    pub target_radius: Option<f64>,
 }
 
 impl Default for Controls {
@@ -66,6 +70,8 @@ impl Default for Controls {
             rank: 0,
             faction: None,
             hostile_to: 0,
+            is_target: true,
+            target_radius: None,
         }
     }
 }
@@ -81,6 +87,7 @@ impl Controls {
             clip_speed: within(self.clip_speed, 1e-3),
             running: self.running && self.present,
             faction: self.faction.filter(|&faction| usize::from(faction) < MOST_FACTIONS),
+            target_radius: self.target_radius.map(|radius| within(radius, 0.0)),
             body: Body {
                 radius: within(self.body.radius, 0.0),
                 height: within(self.body.height, 0.2),

@@ -64,7 +64,7 @@ impl Agent<'_> {
             return (taken, answer);
         }
 
-        self.turn_on(hit.source);
+        self.turn_on(hit.source.filter(|_| !hit.is_from_a_friend));
         let before = self.mind.attack().map(|run| run.serial());
         if let Some(attack) =
             part.and_then(|(.., part)| part.on_break.as_ref()).filter(|_| has_broken)

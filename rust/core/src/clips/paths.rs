@@ -27,7 +27,8 @@ pub(crate) struct RootPath(Arc<[DVec2]>);
 impl Rig {
     /// With a bone's origin, and the unit vector of its +Y, at evenly spaced moments from the start of
     /// the clip at the place `clip` to its end. They are in metres from the enemy's feet: X to its
-    /// left, Y up and Z ahead. A path that is empty or not finite is ignored.
+    /// left, Y up and Z ahead. The travel that the body makes is no part of them. A path that is empty
+    /// or not finite is ignored.
     #[must_use]
     pub fn with_bone_path(mut self, clip: u32, bone: &str, path: Vec<(DVec3, DVec3)>) -> Self {
         if !path.is_empty()

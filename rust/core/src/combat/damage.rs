@@ -14,6 +14,8 @@ pub struct Damage<'a> {
     pub knockback: DVec3,
     /// Who dealt it. It draws the enemy's attention, unless the two are of one faction.
     pub source: Option<TargetId>,
+    /// Whether `source` is on the enemy's side, though of no faction. It then draws no attention.
+    pub is_from_a_friend: bool,
     /// Where it came from, if not from where `source` stands. A guard is judged by it.
     pub origin: Option<DVec3>,
     /// The name of the part that it struck.

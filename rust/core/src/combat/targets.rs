@@ -115,7 +115,9 @@ pub struct Targets {
     factions: Vec<Team>,
     /// A faction's list names some who have left it.
     has_former_members: bool,
-    /// The rows that are not enemies', and some that are gone.
+    /// One bit for each faction that any enemy has been hostile to. Only those are ever aimed at.
+    hunted: u32,
+    /// The rows that are not enemies', and until the next step some that were.
     others: Vec<TargetId>,
     /// Changes whenever the teams' indexes may be out of date.
     version: u64,
@@ -173,6 +175,19 @@ impl Targets {
         self.rows.insert(Row::new(target, Some(enemy)))
     }
 
+    /// Makes a row that of `enemy`, or with `None` a dead target's. False if there is no such row.
+    pub(crate) fn hand_over(&mut self, id: TargetId, enemy: Option<EnemyId>) -> bool {
+        let Some(row) = self.rows.get_mut(id) else { return false };
+        (row.enemy, row.target.alive) = (enemy, false);
+        self.has_former_members |= row.faction.take().is_some();
+        self.others.extend(enemy.is_none().then_some(id));
+        true
+    }
+
+    pub(crate) fn hunt(&mut self, factions: u32) {
+        self.hunted |= factions;
+    }
+
     /// Brings an enemy's row up to date. The indexes allow for one step's movement.
     pub(crate) fn follow_enemy(&mut self, id: TargetId, target: Target) {
         if let Some(row) = self.rows.get_mut(id) {
@@ -198,13 +213,15 @@ impl Targets {
     pub(crate) fn begin_step(&mut self, seconds: f64) {
         let Self { rows, others, groups, factions, .. } = self;
         self.version += 1;
-        others.retain(|&id| rows.contains_key(id));
+        others.retain(|&id| rows.get(id).is_some_and(|row| row.enemy.is_none()));
         if std::mem::take(&mut self.has_former_members) {
-            factions
-                .iter_mut()
-                .for_each(|team| team.members_mut().retain(|&id| rows.contains_key(id)));
+            for (team, number) in factions.iter_mut().zip(0..) {
+                let is_member = |row: &Row| row.faction == Some(number);
+                team.members_mut().retain(|&id| rows.get(id).is_some_and(is_member));
+            }
         }
-        let members = groups.iter().chain(&*factions).flat_map(Team::members);
+        let members =
+            groups.iter().chain(hostile(factions.iter(), self.hunted)).flat_map(Team::members);
         for &id in others.iter().chain(members).filter(|_| seconds > 0.0) {
             // One that is in several lists is followed once.
             if let Some(row) = rows.get_mut(id).filter(|row| row.followed_at != self.version as u32)
@@ -241,7 +258,7 @@ impl Targets {
     }
 
     pub(crate) fn count(&self, foes: Foes) -> usize {
-        let factions = hostile(self.factions.iter(), foes);
+        let factions = hostile(self.factions.iter(), foes.factions);
         self.groups.get(foes.group).into_iter().chain(factions).map(Team::len).sum()
     }
 
@@ -249,8 +266,10 @@ impl Targets {
     pub(crate) fn nearest(&mut self, foes: Foes, to: DVec3) -> Option<(TargetId, f64)> {
         let Self { rows, groups, factions, version, .. } = self;
         let living = |id| rows.get(id).map(|row| &row.target).filter(|target| target.alive);
-        let teams =
-            groups.get_mut(foes.group).into_iter().chain(hostile(factions.iter_mut(), foes));
+        let teams = groups
+            .get_mut(foes.group)
+            .into_iter()
+            .chain(hostile(factions.iter_mut(), foes.factions));
         let members = teams.filter_map(|team| team.nearest(*version, living, to, foes.itself));
         let ids = foes.assigned.filter(|&id| id != foes.itself).into_iter().chain(members);
         ids.filter_map(|id| Some((id, living(id)?.position.distance_squared(to))))
@@ -270,7 +289,10 @@ impl Targets {
         let living = |id| rows.get(id).map(|row| &row.target).filter(|target| target.alive);
         found.clear();
         found.extend(foes.assigned);
-        for team in groups.get_mut(foes.group).into_iter().chain(hostile(factions.iter_mut(), foes))
+        for team in groups
+            .get_mut(foes.group)
+            .into_iter()
+            .chain(hostile(factions.iter_mut(), foes.factions))
         {
             team.around(*version, living, centre, range, found);
         }
@@ -278,10 +300,10 @@ impl Targets {
     }
 }
 
-/// Those of the `factions` that `foes` names.
-fn hostile<T>(factions: impl Iterator<Item = T>, foes: Foes) -> impl Iterator<Item = T> {
+/// Those of the `factions` whose `bits` are set.
+fn hostile<T>(factions: impl Iterator<Item = T>, bits: u32) -> impl Iterator<Item = T> {
     factions
         .zip(0..MOST_FACTIONS)
-        .filter(move |(_, place)| foes.factions >> place & 1 == 1)
+        .filter(move |(_, place)| bits >> place & 1 == 1)
         .map(|(team, _)| team)
 }

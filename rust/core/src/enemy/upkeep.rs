@@ -69,6 +69,11 @@ impl Enemy {
         self.set_seed(seed);
     }
 
+    /// Returns the row that it had.
+    pub(crate) fn replace_row(&mut self, row: TargetId) -> TargetId {
+        std::mem::replace(&mut self.fighter.row, row)
+    }
+
     pub(crate) fn set_kit(&mut self, id: EnemyId, world: &mut World, kit: Arc<Kit>) {
         let old = std::mem::replace(&mut self.kit, kit);
         if self.mind.keep_former_kit() {
@@ -92,14 +97,16 @@ impl Enemy {
 
     /// Brings its row among the targets up to date.
     pub(crate) fn show_to(&self, targets: &mut Targets) {
-        let alive = self.controls.present && !self.is_dormant() && self.state() != State::Dead;
-        let radius = self.kit.stats().collision_radius;
+        let Controls { present, is_target, target_radius, .. } = self.controls;
+        let alive = present && is_target && !self.is_dormant() && self.state() != State::Dead;
+        let radius = target_radius.unwrap_or(self.kit.stats().collision_radius);
         targets.follow_enemy(self.fighter.row, Target { position: self.position(), radius, alive });
     }
 
     /// Tells its row what changes only by the game's order.
     pub(crate) fn describe_to(&self, targets: &mut Targets) {
         targets.set_faction(self.fighter.row, self.controls.faction);
+        targets.hunt(self.controls.hostile_to);
         targets.set_build(
             self.fighter.row,
             self.controls.body.height,

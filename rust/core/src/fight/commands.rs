@@ -33,6 +33,25 @@ impl Fight {
         }))
     }
 
+    /// Has an enemy take over the row of one of the game's targets, which is its body, in place of its
+    /// own. Those who are after that target go on, and are now after the enemy.
+    pub fn take_row(&mut self, id: EnemyId, row: TargetId) {
+        self.change(id, |enemy, World { targets, .. }| {
+            if targets.enemy_of(row).is_none() && targets.hand_over(row, Some(id)) {
+                targets.remove(enemy.replace_row(row));
+            }
+        });
+    }
+
+    /// Gives an enemy a new row. Its last stays, as a target of the game's that is dead until that
+    /// says otherwise.
+    pub fn leave_row(&mut self, id: EnemyId) {
+        self.change(id, |enemy, World { targets, .. }| {
+            let former = enemy.replace_row(targets.add_enemy(id));
+            targets.hand_over(former, None);
+        });
+    }
+
     /// Makes an enemy as new. An attack that it was in is cancelled first.
     pub fn reset(&mut self, id: EnemyId, spawn: Spawn) {
         self.change(id, |enemy, world| enemy.reset(id, world, spawn));

@@ -17,6 +17,11 @@ impl Fight {
         self.command(id, |agent| agent.take_hit(damage)).0
     }
 
+    /// As [`deal`](Self::deal), but returns how the enemy met the hit.
+    pub fn meet(&mut self, id: EnemyId, damage: &Damage) -> Answer {
+        self.command(id, |agent| agent.take_hit(damage)).1
+    }
+
     /// Staggers an enemy whatever its poise, without touching its health.
     pub fn stagger(&mut self, id: EnemyId, knockback: DVec3) {
         self.stagger_for(id, knockback, None, None);
@@ -59,8 +64,7 @@ impl Fight {
     pub fn deliver(&mut self, id: EnemyId, contact: &Contact) -> Answer {
         let victim = self.world.targets.enemy_of(contact.target);
         let damage = self.damage_of(id, contact);
-        let answer =
-            victim.map_or(Answer::Hit, |it| self.command(it, |agent| agent.take_hit(&damage)).1);
+        let answer = victim.map_or(Answer::Hit, |victim| self.meet(victim, &damage));
         self.answer(id, contact, answer)
     }
 

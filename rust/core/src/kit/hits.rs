@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 
 use super::Kit;
 use crate::HitArc;
-use crate::clips::{BonePath, RootPath};
+use crate::clips::BonePath;
 use crate::plane::{flat, from_own, level, turned_left};
 use crate::shape::Shape;
 use crate::table::{Attack, AttackEvent, HitShape, Table, Technique};
@@ -41,8 +41,6 @@ pub struct Strip {
 #[derive(Debug, Clone)]
 pub struct Blade {
     path: BonePath,
-    /// The travel that the body makes for the clip, which the path must not add again.
-    root: Option<RootPath>,
     length: f64,
     pub radius: f64,
 }
@@ -84,15 +82,12 @@ impl HitVolume {
             Self { origin: hit.origin(), shape, facing: DVec2::Y, blade: None, strip: None };
         let clip = kit.clip(attack.clip_tokens().get(attack.clip_of(event)?)?);
         let bone = hit.bone.as_ref().filter(|_| hit.shape == HitShape::Bone);
-        let Some((path, clip)) =
-            clip.zip(bone).and_then(|(clip, bone)| Some((kit.rig.bone_path(clip, bone)?, clip)))
+        let Some(path) = clip.zip(bone).and_then(|(clip, bone)| kit.rig.bone_path(clip, bone))
         else {
             return Some(volume);
         };
-        let root =
-            kit.rig.root_path(clip).filter(|_| attack.root_motion || attack.motion_bone.is_some());
         let (length, radius) = hit.width.map_or((0.0, reach), |width| (reach, width / 2.0));
-        let blade = Blade { path, root, length, radius };
+        let blade = Blade { path, length, radius };
         let (shape, facing) = blade.ground_covered(event.at, event.end());
         let strip =
             blade.strip_covered(event.at, event.end()).filter(|it| area(it.shape) < area(shape));
@@ -104,8 +99,6 @@ impl Blade {
     /// Its two ends, at this fraction of the clip.
     pub fn ends(&self, at: f64) -> [DVec3; 2] {
         let (origin, along) = self.path.at(at);
-        let travelled = self.root.as_ref().map_or(DVec2::ZERO, |root| root.at(at));
-        let origin = origin - DVec3::new(travelled.x, 0.0, travelled.y);
         [origin, origin + along * self.length]
     }
 

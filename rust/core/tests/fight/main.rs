@@ -19,6 +19,7 @@ mod minds;
 mod moves;
 mod projectile;
 mod properties;
+mod rows;
 mod selection;
 mod states;
 mod support;
