@@ -1,5 +1,6 @@
 extends SceneTree
 ## Runs each case for each mover, prints a table, and judges the bars by ratios within this run.
+## Given a file as its third argument, it runs only the brains, and adds their medians to that.
 
 const Trial := preload("trial.gd")
 
@@ -22,10 +23,15 @@ const CASES := {
 ## By "case/mover".
 var _medians := {}
 var _worst := {}
+var _missed := false
+var _results: FileAccess
 
 
 func _initialize() -> void:
 	var arguments := OS.get_cmdline_user_args()
+	if arguments.size() > 2:
+		_results = FileAccess.open(arguments[2], FileAccess.READ_WRITE)
+		_results.seek_end()
 	_run(RegEx.create_from_string(arguments[0]), arguments[1].to_int())
 
 
@@ -36,14 +42,19 @@ func _run(wanted: RegEx, ticks: int) -> void:
 	print("%-21s %-10s %10s %9s %8s %8s %8s" % heading)
 	for case: String in CASES:
 		var is_wanted := func(mover: Trial.Mover) -> bool:
+			if _results and (mover != Trial.Mover.BRAIN or CASES[case].count == 0):
+				return false
 			return wanted.search("%s/%s" % [case, MOVER_NAMES[mover]]) != null
 		var movers: Array = CASES[case].get("movers", [Trial.Mover.BRAIN]).filter(is_wanted)
 		if Trial.Mover.FLOOR in movers and Trial.Mover.BRAIN not in movers:
 			print("The floor replays the paths of EnemyBrain, so choose that too.")
 			movers.erase(Trial.Mover.FLOOR)
 		await _run_case(case, movers, CASES[case].merged({"ticks": ticks} if ticks else {}, true))
-	_judge()
-	quit()
+	if _results:
+		_results.close()
+	else:
+		_judge()
+	quit(int(_missed))
 
 
 ## Over several rounds the movers take turns, so that a slow spell of the machine falls on them all.
@@ -70,6 +81,8 @@ func _report(case: String, mover: String, trial: Trial) -> void:
 	var worst := trial.percentile(0.99)
 	_medians["%s/%s" % [case, mover]] = median
 	_worst["%s/%s" % [case, mover]] = worst
+	if _results:
+		_results.store_line("%s\t%d" % [case, median])
 	var each: float = median / maxi(CASES[case].count, 1)
 	var row := [case, mover, median / 1000, worst / 1000, each, trial.metres, trial.attacks]
 	var notes := "  %d in view" % trial.in_view if CASES[case].has("rigs") else ""
@@ -95,5 +108,7 @@ func _judge() -> void:
 func _bar(title: String, figure: float, least: float, most: float) -> void:
 	if not is_nan(figure):
 		var bar := "at most %s" % most if is_finite(most) else "at least %s" % least
-		var verdict := "holds" if least <= figure and figure <= most else "is MISSED"
+		var holds := least <= figure and figure <= most
+		var verdict := "holds" if holds else "is MISSED"
+		_missed = _missed or not holds
 		print("%-40s %7.2f  (%s %s)" % [title, figure, bar, verdict])
