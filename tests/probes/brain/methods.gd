@@ -60,7 +60,7 @@ func test_stagger_and_kill_serve_a_game_that_keeps_health_itself():
 	await seconds(0.25)
 	check(body.position.x < -0.3, "it is pushed")
 	brain.kill()
-	check_eq(events.names(), ["died"], "the signals")
+	check_eq(events.names(), ["health_changed", "died"], "the signals")
 
 
 func test_a_recovery_clip_is_vulnerable_and_can_be_cut_short():

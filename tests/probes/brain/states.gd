@@ -101,7 +101,7 @@ func test_it_dies_once_and_keeps_its_body():
 	brain.kill()
 	check(not brain.start_attack(), "the dead do not attack")
 	check_eq(await metres_in(3), 0.0, "the way that it moves")
-	check_eq(events.names(), ["damaged", "died", "death_finished"], "the signals")
+	check_eq(events.names(), ["damaged", "health_changed", "died", "death_finished"], "the signals")
 	check_near(seconds_between("died", "death_finished"), 1.0, 1.1 * TICK, "the death clip")
 	check_eq([shown_clip(), shown_share()], ["ded", 1.0], "the pose")
 

@@ -4,13 +4,21 @@ extends "support/duel.gd"
 const Audit := preload("support/audit.gd")
 const TICK := 0.05
 const CALLBACKS := [
-	"is_alive", "is_invincible", "take_damage", "apply_status_effect", "take_technique_hit"
+	"is_alive",
+	"is_invincible",
+	"take_damage",
+	"apply_status_effect",
+	"take_technique_hit",
+	"answer_hit",
+	"set_held"
 ]
 const HOOKED_TARGET := """extends CharacterBody3D
 var hook: Callable
-var dodges := false
+var answer := "hit"
 func is_alive(): hook.call("is_alive"); return true
-func is_invincible(): hook.call("is_invincible"); return dodges
+func is_invincible(): hook.call("is_invincible"); return answer == "dodged"
+func answer_hit(_hit): hook.call("answer_hit"); return answer
+func set_held(_holder): hook.call("set_held")
 func take_damage(_amount): hook.call("take_damage")
 func apply_status_effect(_status, _duration): hook.call("apply_status_effect")
 func take_technique_hit(_amount, _technique): hook.call("take_technique_hit")
@@ -18,6 +26,15 @@ func take_technique_hit(_amount, _technique): hook.call("take_technique_hit")
 const HOOKED_ARROW := """extends Node3D
 func _ready(): get_tree().call_group("player", "emit_signal", "arrow_ready")
 """
+const HOOKED_SUMMONS := """extends CharacterBody3D
+func _ready(): get_tree().call_group("player", "emit_signal", "summons_ready")
+"""
+const TRAITS := {
+	"guard": {},
+	"poise": {"max": 1},
+	"parts": {"horn": {"health": 1}},
+	"phases": [{"id": "first"}, {"id": "second"}],
+}
 
 var _level: Node3D
 var _director: EnemyDirector
@@ -35,7 +52,13 @@ var _arrow := PackedScene.new()
 func before_each():
 	var melee := {"id": "swing", "status": {"name": "poison"}}
 	var cast := {"id": "cast", "kind": "projectile", "tech": "barta", "max_range": 8}
-	use_table({"it": {"attacks": [melee, cast]}}, {"defaults": DEFAULTS})
+	var events := [
+		{"at": 0.1, "cue": "growl"},
+		{"at": 0.2, "hit": {"shape": "circle", "hold": 0.2}},
+		{"at": 0.6, "summon": {"scene": _save_summons(), "radius": 6}},
+	]
+	var rite := {"id": "rite", "kind": "none", "opener": false, "events": events}
+	use_table({"it": TRAITS.merged({"attacks": [melee, cast, rite]})}, {"defaults": DEFAULTS})
 	var arrow := Node3D.new()
 	arrow.set_script(script_of(HOOKED_ARROW))
 	_arrow.pack(arrow)
@@ -73,12 +96,14 @@ func test_killing_and_freeing_another_enemy_at_once():
 
 
 func test_freeing_the_attacker_from_the_targets_side():
-	var hooks := CALLBACKS + ["hit_handler", "technique_handler", "director_hit_landed"]
+	var hooks := (
+		CALLBACKS + ["hit_handler", "technique_handler", "director_hit_landed", "summons_ready"]
+	)
 	await _from_everywhere(func(): body_of(_brains[0]).free(), Callable(), hooks)
 
 
 func test_freeing_the_target():
-	var own_calls := CALLBACKS + ["arrow_ready"]
+	var own_calls := CALLBACKS + ["arrow_ready", "summons_ready"]
 	await _from_everywhere(func(): _player.call("queue_free" if _hook in own_calls else "free"))
 
 
@@ -165,9 +190,25 @@ func _table_path() -> String:
 	return scratch_folder.path_join("enemy_attacks.json")
 
 
+func _save_summons() -> String:
+	var brain := Build.enemy(Vector3.ZERO, {}, {})
+	var body := body_of(brain)
+	brain.autonomous = false
+	brain.owner = body
+	body.set_script(script_of(HOOKED_SUMMONS))
+	var packed := PackedScene.new()
+	packed.pack(body)
+	body.free()
+	var path := scratch_folder.path_join("summons.tscn")
+	ResourceSaver.save(packed, path)
+	return path
+
+
 func _all_hooks() -> Array:
 	var signals := ClassDB.class_get_signal_list("EnemyBrain", true).map(func(it): return it.name)
-	var of_others := ["director_hit_landed", "arc_hit", "arc_dodged", "arrow_ready"]
+	var of_others := [
+		"director_hit_landed", "arc_hit", "arc_dodged", "arrow_ready", "summons_ready"
+	]
 	return signals + CALLBACKS + of_others + ["hit_handler", "technique_handler"]
 
 
@@ -199,8 +240,9 @@ func _build_level() -> void:
 	_director.hit_landed.connect(_fire.bind("director_hit_landed").unbind(3))
 	_player = Build.target(NEAR * 1.4, _target_script)
 	_player.hook = _fire
-	_player.add_user_signal("arrow_ready")
-	_player.connect("arrow_ready", _fire.bind("arrow_ready"))
+	for hook in ["arrow_ready", "summons_ready"]:
+		_player.add_user_signal(hook)
+		_player.connect(hook, _fire.bind(hook))
 	for node in [Build.ground(200), _director, _player]:
 		_level.add_child(node)
 	_brains = []
@@ -225,24 +267,28 @@ func _add_audited(at: Vector3) -> EnemyBrain:
 	return brain
 
 
-## A swing, a dodged one, a cast, a cancelled swing and a death.
+## A swing with each answer, a cast, a rite, all that a hit breaks, a cancelled swing and a death.
 func _play_every_signal() -> void:
-	for attack in ["swing", "dodged", "cast", "cancelled", "death"]:
+	for attack in ["hit", "dodged", "blocked", "parried", "cast", "rite", "cancelled", "death"]:
 		if is_instance_valid(_player):
-			_player.dodges = attack == "dodged"
+			_player.answer = attack if attack in ["dodged", "blocked", "parried"] else "hit"
 		for index in 2:
-			_order(index, "start_attack", "cast" if attack == "cast" else "swing")
+			_order(index, "start_attack", attack if attack in ["cast", "rite"] else "swing")
 		for step in 30:
 			if step == 14 and attack in ["cancelled", "death"]:
 				_order(0, "take_hit", 1 if attack == "cancelled" else 1000)
 			_director.step(TICK)
+		if attack == "rite":
+			_order(0, "take_hit", 1, Vector3.FORWARD, {"poise": 0})
+			_order(0, "take_hit", 1, Vector3.ZERO, {"poise": 0, "part": "horn"})
+			_order(0, "set_boss_phase", "second")
 	for _step in 10:
 		_director.step(TICK)
 
 
-func _order(index: int, method: String, argument) -> void:
+func _order(index: int, method: String, ...arguments) -> void:
 	if is_instance_valid(_brains[index]):
-		_brains[index].call(method, argument)
+		_brains[index].callv(method, arguments)
 
 
 func _fire(hook: String) -> void:

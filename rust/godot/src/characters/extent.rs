@@ -44,6 +44,16 @@ impl Extent {
             .filter(|extent| extent.size.is_finite() && extent.centre.is_finite())
     }
 
+    /// Disabled shapes count if there are no others.
+    pub fn of_any(body: &Gd<CollisionObject3D>) -> Option<Self> {
+        Self::of(body, false).or_else(|| Self::of(body, true))
+    }
+
+    /// How far below the body's origin it ends.
+    pub fn foot_depth(&self) -> f32 {
+        self.size.y / 2.0 - self.centre.y
+    }
+
     /// The radius of the widest circle inside it.
     pub fn inner_radius(&self) -> f32 {
         self.size.x.min(self.size.z) / 2.0

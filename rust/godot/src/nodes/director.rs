@@ -130,6 +130,14 @@ impl EnemyDirector {
         }
     }
 
+    /// The 3D shots in the air and the hazards on the ground. Each has `id`, `brain` (null once that
+    /// is freed), `attack_id`, `technique`, `shape`, `position`, `velocity`, `end`, `radius`, `damage`
+    /// and `armed`.
+    #[func]
+    fn get_shots(&self) -> Array<VarDictionary> {
+        self.stage.as_ref().map(|stage| stage.describe_shots()).unwrap_or_default()
+    }
+
     #[func]
     fn set_difficulty(&mut self, difficulty: GString) {
         self.difficulty = difficulty;

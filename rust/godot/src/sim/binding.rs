@@ -7,7 +7,7 @@ use std::sync::Arc;
 use enemy_attacks_core::Stats;
 use enemy_attacks_core::clips::Rig;
 use enemy_attacks_core::enemy::{Controls, Enemy, Spawn};
-use enemy_attacks_core::fight::{EnemyId, Fight, Quarry};
+use enemy_attacks_core::fight::{EnemyId, Fight};
 use enemy_attacks_core::ground::Body;
 use enemy_attacks_core::kit::Kit;
 use glam::{DVec2, DVec3};
@@ -15,10 +15,10 @@ use godot::classes::CharacterBody3D;
 use godot::prelude::*;
 use slotmap::SecondaryMap;
 
-use super::{Stage, stats_check};
+use super::{Side, Stage, stats_check};
 use crate::view::actor::{Actor, BrainSetup, EnemyScene};
 use crate::warnings::Warnings;
-use crate::{registry, scene};
+use crate::{registry, scene, target};
 
 /// What a stage needs of a 3D brain. None of it runs a script, but for `enter_stage`.
 pub trait Brain {
@@ -28,8 +28,8 @@ pub trait Brain {
     fn setup(&self) -> BrainSetup;
     /// The controls that are its own properties.
     fn controls(&self, shape: Body) -> Controls;
-    fn assigned_target(&self) -> Option<Gd<Node3D>>;
-    fn target_group(&self) -> &StringName;
+    fn side(&self) -> Side;
+    fn set_side(&mut self, side: Side);
     /// Its own seed, and whether it starts dormant.
     fn start(&self) -> (i64, bool);
     /// The game's scene for its shots, and where its muzzle is.
@@ -37,6 +37,7 @@ pub trait Brain {
 
     /// Joins the stage of the world that it is in now.
     fn enter_stage(&mut self);
+    fn is_on(&self, stage: &Stage) -> bool;
     /// Notes that what was read off the scene holds.
     fn mark_bound(&mut self);
     /// Has the scene read again, at the next step or the next call that needs it.
@@ -55,8 +56,12 @@ pub type BrainNode = DynGd<Node, dyn Brain>;
 pub struct Bound {
     pub brain: BrainNode,
     pub actor: Rc<Actor>,
+    /// Its kit, before its rig was given the paths of its bones.
+    bare_kit: Arc<Kit>,
     /// Its body had no script or class of its own, so the fight knows all that there is to know.
     pub has_plain_body: bool,
+    /// Its body has an `is_alive` or a `collision_radius`, which are asked as any target's are.
+    pub has_a_say: bool,
     /// Another brain runs its body.
     is_spare: bool,
 }
@@ -130,18 +135,30 @@ impl Stage {
         brain.clone().dyn_bind_mut().mark_bound();
         let (setup, found) = read_scene(brain)?;
         let (mut brain, body) = (scene::alive_dyn(brain)?, found.body.clone());
-        let kit = self.kit(&found.stats, &found.rig);
+        let bare_kit = self.kit(&found.stats, &found.rig);
 
         let known = brain.dyn_bind().enemy();
         let actor = known.and_then(|id| self.actor(id));
         let actor = Rc::new(Actor::new(brain.clone().into_gd(), found, &setup, actor.as_deref()));
+        let has_plain_body = body.get_script().is_none() && body.get_class() == "CharacterBody3D";
+        let has_a_say = !has_plain_body && target::describes_itself(&body.clone().upcast());
+        let kit = self.fit(&actor, &bare_kit);
+        if !brain.is_instance_valid() || !body.is_instance_valid() {
+            return None;
+        }
         let id = known.unwrap_or_else(|| {
             let spawn = self.spawn(&*brain.dyn_bind(), &actor, kit.clone());
             self.fight_mut().add(spawn)
         });
         brain.dyn_bind_mut().set_enemy(id);
-        let has_plain_body = body.get_script().is_none() && body.get_class() == "CharacterBody3D";
-        let bound = Bound { brain: brain.clone(), actor, has_plain_body, is_spare: false };
+        let bound = Bound {
+            brain: brain.clone(),
+            actor,
+            bare_kit,
+            has_plain_body,
+            has_a_say,
+            is_spare: false,
+        };
         let old = self.bindings.borrow_mut().enemies.insert(id, bound);
         old.into_iter().for_each(|old| self.release(&old.actor));
         self.with_physics(|physics, _| physics.add_character(&body));
@@ -170,7 +187,12 @@ impl Stage {
         if self.bindings.borrow().enemies.bound[id].is_spare {
             (controls.running, controls.present) = (false, false);
         }
+        let has_a_say = self.bindings.borrow().enemies.bound[id].has_a_say;
+        if let Some(known) = self.fight().enemy(id).filter(|_| has_a_say).map(Enemy::controls) {
+            (controls.is_target, controls.target_radius) = (known.is_target, known.target_radius);
+        }
         self.fight_mut().set_controls(id, controls);
+        self.watch_body(id);
     }
 
     /// What the brain's enemy would start from now.
@@ -181,6 +203,7 @@ impl Stage {
 
     /// Takes an enemy out for good.
     pub fn remove(&self, id: EnemyId) {
+        self.leave_row(id);
         self.fight_mut().remove(id);
         let old = self.bindings.borrow_mut().enemies.remove(id);
         old.into_iter().for_each(|old| self.release(&old.actor));
@@ -189,6 +212,7 @@ impl Stage {
     /// Takes over an enemy from the stage of another world, or of none.
     pub fn adopt(&self, from: &Self, id: EnemyId, own_seed: i64) -> Option<EnemyId> {
         let seed = self.seed(own_seed);
+        from.leave_row(id);
         let adopted = self.fight_mut().adopt(&mut from.fight_mut(), id, seed);
         from.remove(id);
         adopted
@@ -197,6 +221,10 @@ impl Stage {
     /// The brain of an enemy, unless it has been freed.
     pub(super) fn brain(&self, id: EnemyId) -> Option<BrainNode> {
         scene::alive_dyn(&self.bindings.borrow().enemies.get(id)?.brain)
+    }
+
+    pub(super) fn enemy_ids(&self) -> Vec<EnemyId> {
+        self.bindings.borrow().enemies.bound.keys().collect()
     }
 
     /// Every 3D brain that is in the tree.
@@ -226,7 +254,9 @@ impl Stage {
 
     /// Binds again the enemies that handlers have re-parented or re-wired in the middle of a step.
     pub(super) fn rebind_changed(&self) {
-        let waiting = self.bindings.borrow().enemies.waiting.clone();
+        let alive =
+            |nodes: &EnemyNodes| Vec::from_iter(nodes.waiting.iter().filter_map(scene::alive_dyn));
+        let waiting = alive(&self.bindings.borrow().enemies);
         for brain in waiting.iter().filter_map(scene::alive_dyn) {
             if brain.dyn_bind().is_out_of_date(self) {
                 self.bind(&brain);
@@ -263,10 +293,12 @@ impl Stage {
         {
             return;
         }
-        let ids: Vec<EnemyId> = self.bindings.borrow().enemies.bound.keys().collect();
-        for id in ids {
-            let old = self.fight().enemy(id).map(|enemy| enemy.kit().clone());
-            old.into_iter().for_each(|old| self.equip(id, self.kit(old.stats(), old.rig())));
+        for id in self.enemy_ids() {
+            let bound = |bound: &Bound| (bound.bare_kit.clone(), bound.actor.clone());
+            let Some((old, actor)) = self.bindings.borrow().enemies.get(id).map(bound) else {
+                continue;
+            };
+            self.equip(id, self.fit(&actor, &self.kit(old.stats(), old.rig())));
         }
     }
 
@@ -284,13 +316,18 @@ impl Stage {
         actor.area.iter().for_each(|area| area.show(&Default::default()));
     }
 
+    /// Scales the model as a `bare` kit says, and returns that kit with the paths of the model's bones.
+    fn fit(&self, actor: &Actor, bare: &Arc<Kit>) -> Arc<Kit> {
+        actor.scale_model(bare.entry().model_scale);
+        let rig = actor.with_paths(bare.rig(), &bare.wanted_paths());
+        rig.map_or_else(|| bare.clone(), |rig| self.kit(bare.stats(), &rig))
+    }
+
     fn equip(&self, id: EnemyId, kit: Arc<Kit>) {
         if self.fight().enemy(id).is_some_and(|enemy| !Arc::ptr_eq(enemy.kit(), &kit)) {
             self.fight_mut().set_kit(id, kit.clone());
         }
-        if let Some(actor) = self.actor(id) {
-            actor.scale_model(kit.entry().model_scale);
-        }
+        self.actor(id).into_iter().for_each(|actor| self.warn_of_missing_bones(&actor, &kit));
     }
 
     fn spawn(&self, brain: &dyn Brain, actor: &Actor, kit: Arc<Kit>) -> Spawn {
@@ -307,19 +344,11 @@ impl Stage {
     }
 
     fn controls(&self, brain: &dyn Brain, actor: &Actor) -> Controls {
-        let assigned = brain.assigned_target().map(|node| self.name_target(node));
-        let targets = &mut self.bindings.borrow_mut().targets;
-        let quarry = Quarry {
-            group: targets.group(brain.target_group()),
-            assigned,
-            itself: targets.id_of(actor.body_id),
-        };
-        Controls {
-            quarry,
-            clip_speed: actor.clip_speed(),
-            home: actor.home,
-            ..brain.controls(actor.shape)
-        }
+        let own = brain.controls(actor.shape);
+        self.take_side(
+            &brain.side(),
+            Controls { clip_speed: actor.clip_speed(), home: actor.home, ..own },
+        )
     }
 }
 

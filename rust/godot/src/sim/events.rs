@@ -1,26 +1,44 @@
 //! The 3D fight's events as signals, and its questions put to the game.
 
-use enemy_attacks_core::fight::{Cast, Contact, EnemyId, Event, Happening};
+use enemy_attacks_core::fight::{Cast, EnemyId, Event, Happening, Notice, Report, Shot};
 use enemy_attacks_core::kit::Plan;
 use godot::prelude::*;
 
 use super::Stage;
-use super::handlers::Answer;
+use super::handlers::Reply;
 use crate::convert::to_godot;
-use crate::target::Hit;
-use crate::view::actor::Actor;
-use crate::view::clips::{NO_STATE_MACHINE, is_heard};
-use crate::{scene, target};
+use crate::scene;
 
 impl Stage {
-    pub(super) fn emit_enemy_event(&self, Event { enemy: id, what }: Event) {
-        let actor = self.actor(id);
-        let actor = actor.as_deref();
-        let emit = |signal, arguments: &[Variant]| {
-            if let Some(actor) = actor {
-                scene::emit(&actor.brain, signal, arguments);
+    pub(super) fn emit_report(&self, report: Report) {
+        match report {
+            Report::Event(Event { enemy, what }) => self.emit_happening(enemy, what),
+            Report::Notice(enemy, notice) => self.emit_notice(enemy, notice),
+        }
+    }
+
+    /// For `EnemyDirector.get_shots()`. No script runs.
+    pub fn describe_shots(&self) -> Array<VarDictionary> {
+        let describe = |shot: &Shot| -> VarDictionary {
+            vdict! {
+                "id" => shot.id() as i64,
+                "brain" => &scene::or_null(self.actor(shot.owner()).as_ref().map(|it| &it.brain)),
+                "attack_id" => shot.plan().attack().id.as_str(),
+                "technique" => shot.technique().map_or("", |(name, _)| name),
+                "shape" => shot.shape_name(),
+                "position" => to_godot(shot.position()),
+                "velocity" => to_godot(shot.velocity()),
+                "end" => to_godot(shot.path(1.0)),
+                "radius" => shot.radius(),
+                "damage" => shot.damage(),
+                "armed" => shot.is_armed(),
             }
         };
+        self.fight().shots().map(describe).collect()
+    }
+
+    fn emit_happening(&self, id: EnemyId, what: Happening) {
+        let emit = self.emitter(id);
         let of_attack = |signal, plan: &Plan| emit(signal, &[plan.attack().id.to_variant()]);
         match what {
             Happening::StateChanged(from, to) => {
@@ -29,8 +47,7 @@ impl Stage {
                 emit("state_changed", &[(from as i64).to_variant(), (to as i64).to_variant()]);
             }
             Happening::AttackStarted(plan) => {
-                self.warn_of_missing_clips(id, &plan);
-                actor.into_iter().for_each(|actor| self.warn_of_rig(actor, &plan));
+                self.warn_of_attack(id, &plan);
                 of_attack("attack_started", &plan);
             }
             Happening::StrikeStarted(plan) => of_attack("strike_started", &plan),
@@ -38,8 +55,8 @@ impl Stage {
             Happening::WindowClosed(plan) => of_attack("window_closed", &plan),
             Happening::AttackFinished(plan) => of_attack("attack_finished", &plan),
             Happening::AttackCancelled(plan) => of_attack("attack_cancelled", &plan),
-            Happening::Contact(contact) => self.resolve(id, actor, &contact),
-            Happening::Cast(cast) => self.offer(id, actor, &cast),
+            Happening::Contact(contact) => self.resolve(id, &contact),
+            Happening::Cast(cast) => self.offer(id, &cast),
             Happening::ShotReleased { shot, position } => {
                 let (scene, muzzle) =
                     self.brain(id).map(|brain| brain.dyn_bind().shot_look()).unwrap_or_default();
@@ -58,92 +75,71 @@ impl Stage {
         }
     }
 
-    fn resolve(&self, id: EnemyId, actor: Option<&Actor>, contact: &Contact) {
-        let Some(target) = self.target_node(contact.target).map(Gd::upcast::<Node>) else { return };
-        // Its body may have become a target since the attack began.
-        if actor.is_some_and(|actor| actor.body_id == target.instance_id()) {
-            return;
-        }
-        let Some(outcome) = self.outcome_on(&target) else {
-            return self.write_target(contact.target, None);
-        };
-        self.fight_mut().resolve(id, contact, outcome);
-
-        let (attack, technique) = (contact.plan.attack(), contact.plan.technique());
-        let hit = Hit {
-            attack_id: &attack.id,
-            kind: attack.kind.name(),
-            damage: contact.damage,
-            knockback: to_godot(contact.knockback()).to_variant(),
-            knockdown: attack.knockdown,
-            technique: technique.and(attack.tech.as_deref()).unwrap_or_default(),
-            element: technique.map_or("", |technique| &technique.element),
-            status: contact.status(),
-            position: to_godot(contact.position).to_variant(),
-            direction: to_godot(contact.direction).to_variant(),
-        }
-        .to_dictionary();
-        self.finish_contact(actor.map(|actor| &actor.brain), &target, outcome, &hit);
-        if let Some(area) = actor.and_then(|actor| actor.area.as_ref()?.node()) {
-            target::emit_outcome(&area, &target, outcome);
+    fn emit_notice(&self, id: EnemyId, notice: Notice) {
+        let emit = self.emitter(id);
+        match notice {
+            Notice::HealthChanged { health, max_health } => {
+                emit("health_changed", vslice![health, max_health]);
+            }
+            Notice::Guarded { damage, taken, source, part } => {
+                let details: VarDictionary = vdict! {
+                    "damage" => damage,
+                    "taken" => taken,
+                    "source" => &scene::or_null(source.and_then(|it| self.target_node(it)).as_ref()),
+                    "part" => part.unwrap_or_default(),
+                };
+                emit("guarded", vslice![details]);
+            }
+            Notice::PoiseBroken => emit("poise_broken", &[]),
+            Notice::PartBroken(part) => emit("part_broken", vslice![part]),
+            Notice::PhaseChanged { from, to } => emit("boss_phase_changed", vslice![from, to]),
+            Notice::Cue { cue, position } => emit("cue_reached", vslice![cue, to_godot(position)]),
+            Notice::Summon(summons) => _ = self.summon(id, &summons),
+            Notice::Grabbed(target) => self.grab(id, target),
+            Notice::LetGo(target) => self.let_go(id, target),
+            Notice::Burst { position, radius, color } => {
+                self.bindings.borrow_mut().shots.add_burst(position, radius, color);
+            }
+            Notice::LimitReached { what, most } => self.warnings.once(format!(
+                "The fight has {most} {what}, which is the most that it holds, so further ones are \
+                 left out until some have gone. Have the table's attacks make fewer, or less often."
+            )),
+            _ => {}
         }
     }
 
-    fn offer(&self, id: EnemyId, actor: Option<&Actor>, cast: &Cast) {
-        let attack = cast.plan.attack();
-        let caster = actor.and_then(|actor| scene::from_id::<Node>(Some(actor.body_id)));
+    /// Emits the signals of an enemy's brain, if that is still there.
+    fn emitter(&self, id: EnemyId) -> impl Fn(&str, &[Variant]) + use<> {
+        let actor = self.actor(id);
+        move |signal, arguments| {
+            if let Some(actor) = &actor {
+                scene::emit(&actor.brain, signal, arguments);
+            }
+        }
+    }
+
+    fn offer(&self, id: EnemyId, cast: &Cast) {
         let details: VarDictionary = vdict! {
-            "technique" => attack.tech.as_deref().unwrap_or_default(),
-            "caster" => &scene::or_null(caster.as_ref()),
+            "technique" => cast.name(),
+            "caster" => &scene::or_null(self.body(id).as_ref()),
             "target" => &scene::or_null(cast.target.and_then(|target| self.target_node(target)).as_ref()),
             "origin" => to_godot(cast.origin),
             "direction" => to_godot(cast.direction),
-            "range" => attack.hit_reach,
+            "range" => cast.range(),
             "damage" => cast.damage,
         };
         let handler = self.director().map(|director| director.dyn_bind().technique_handler());
-        let answer =
+        let reply =
             self.call_handler("technique_handler", "cast", handler, &[details.to_variant()]);
-        if let Answer::Awaits(_) = answer {
+        if let Reply::Awaits(_) = reply {
             self.warnings.once(
                 "EnemyDirector.technique_handler awaits, and a cast cannot wait for its answer, so \
                  nothing is released. Return true or false at once, and await in another function."
                     .into(),
             );
         }
-        if !matches!(answer, Answer::Unhandled) {
+        if !matches!(reply, Reply::Unhandled) {
             self.fight_mut().withhold(id, cast);
-        }
-    }
-
-    fn warn_of_rig(&self, actor: &Actor, plan: &Plan) {
-        let attack = plan.attack();
-        if let Some(bone) = attack.motion_bone.as_ref().filter(|bone| actor.lacks_bone(bone)) {
-            self.warnings.once(format!(
-                "The attack {:?} has the motion_bone {bone:?}, and its rig has no such bone. \
-                 Correct the name in the table.",
-                attack.id
-            ));
-        }
-        if actor.has_foreign_rig()
-            && let Some(brain) = scene::alive(&actor.brain).filter(|brain| !is_heard(brain))
-        {
-            self.warnings.once_for(format!("foreign rig {}", attack.id), || {
-                format!("{}: {NO_STATE_MACHINE}", scene::describe(&brain))
-            });
-        }
-    }
-
-    /// An enemy with no clips at all is a stand-in, and lacks nothing.
-    fn warn_of_missing_clips(&self, id: EnemyId, plan: &Plan) {
-        let Some(kit) = self.fight().enemy(id).map(|enemy| enemy.kit().clone()) else { return };
-        for token in plan.missing_clips().iter().filter(|_| !kit.rig().names().is_empty()) {
-            self.warnings.once(format!(
-                "The enemy {:?} has no clip for the token {token:?}, so its attack runs on a timer. Its clips are: {}. \
-                 Correct the token in the table, or name the clip in EnemyBrain.clips.",
-                kit.stats().id,
-                kit.rig().names().join(", "),
-            ));
         }
     }
 }

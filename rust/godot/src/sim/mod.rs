@@ -1,20 +1,26 @@
 //! Stepping: one world's enemies and guards, and all that ties them to the scene.
 
 mod binding;
+mod blows;
 mod cameras;
+mod contacts;
 mod directors;
 mod events;
 mod flag;
+mod grabs;
 mod handlers;
 mod kits;
 mod navigation;
 mod orders;
 pub mod patrol;
 mod query_shapes;
+mod rig_check;
 mod shared_bodies;
+mod sides;
 mod signals;
 mod stats_check;
 mod step;
+mod summons;
 mod targets;
 mod terrain;
 
@@ -29,6 +35,7 @@ use godot::prelude::*;
 
 pub use binding::Brain;
 pub use directors::{Director, DirectorNode, DirectorSettings, random_seed};
+pub use sides::Side;
 
 use crate::view::actor::Actor;
 use crate::view::overlay::Overlay;
@@ -80,6 +87,9 @@ struct Bindings {
     guards: patrol::GuardNodes,
     held_brains: shared_bodies::HeldBrains,
     targets: targets::TargetNodes,
+    factions: sides::Factions,
+    grabs: grabs::Grabs,
+    scenes: summons::Scenes,
     directors: directors::Directors,
     physics: Option<terrain::Physics>,
     cameras: cameras::Cameras,
@@ -148,6 +158,10 @@ impl Stage {
 
     fn world(&self) -> Option<Gd<World3D>> {
         crate::scene::from_id(self.world)
+    }
+
+    fn body(&self, id: EnemyId) -> Option<Gd<Node3D>> {
+        crate::scene::from_id(Some(self.actor(id)?.body_id))
     }
 
     fn actor(&self, id: EnemyId) -> Option<Rc<Actor>> {

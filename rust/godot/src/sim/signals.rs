@@ -11,13 +11,13 @@ const MOST_EVENTS: usize = 10_000;
 const EVENTS_OF_ONE: usize = 256;
 
 enum Event {
-    Enemy(fight::Event),
+    Enemy(fight::Report),
     Guard((u64, patrol::Happening)),
 }
 
 impl Simulation {
     fn next_event(&mut self) -> Option<Event> {
-        let of_an_enemy = self.fight.next_event().map(Event::Enemy);
+        let of_an_enemy = self.fight.next_report().map(Event::Enemy);
         of_an_enemy.or_else(|| self.guards.next_event().map(Event::Guard))
     }
 }
@@ -49,7 +49,7 @@ impl Stage {
     /// Emits an enemy's signals ahead of their turn, since it will not be here by then.
     pub fn announce_enemy_now(&self, id: EnemyId) {
         let _announcing = self.announcing.raise();
-        self.emit_up_to(EVENTS_OF_ONE, |it| it.fight.next_event_of(id).map(Event::Enemy));
+        self.emit_up_to(EVENTS_OF_ONE, |it| it.fight.next_report_of(id).map(Event::Enemy));
     }
 
     /// The same for a guard.
@@ -62,7 +62,7 @@ impl Stage {
         let events = std::iter::from_fn(|| next(&mut self.simulation.borrow_mut())).take(most);
         events.fold(0, |count, event| {
             match event {
-                Event::Enemy(event) => self.emit_enemy_event(event),
+                Event::Enemy(report) => self.emit_report(report),
                 Event::Guard((id, what)) => self.emit_guard_event(id, what),
             }
             count + 1

@@ -1,17 +1,24 @@
 //! Which nodes are the fight's targets. A step reads each of them once, and an order only a few.
+//!
+//! A target keeps one row of the fight's table for as long as it is one. While an enemy runs it as
+//! its body, that row is the enemy's own, and the fight keeps it up to date.
 
 use std::collections::HashMap;
 
 use enemy_attacks_core::attack::TargetId;
-use enemy_attacks_core::enemy::{Enemy, State};
-use enemy_attacks_core::fight::{EnemyId, Target, Targets};
+use enemy_attacks_core::enemy::{Controls, Enemy, State};
+use enemy_attacks_core::fight::{EnemyId, Fight, Target, Targets};
 use glam::DVec3;
 use godot::prelude::*;
 use slotmap::SecondaryMap;
 
+use super::binding::EnemyNodes;
 use super::{Bindings, Stage};
 use crate::convert::to_core;
 use crate::{scene, target};
+
+/// A target's shapes are measured again after this many readings, or when its height changes.
+const READINGS_OF_A_BUILD: u8 = 30;
 
 #[derive(Default)]
 pub struct TargetNodes {
@@ -36,12 +43,24 @@ struct Entry {
     /// It was given to a brain, and stays a target in no group.
     is_named: bool,
     group_count: u32,
+    /// Its height when its shapes were measured, and the readings until they are again.
+    height: f64,
+    readings_left: u8,
+}
+
+impl Entry {
+    fn is_due_for_measuring(&mut self, height: f64) -> bool {
+        let is_due =
+            std::mem::replace(&mut self.height, height) != height || self.readings_left == 0;
+        self.readings_left = if is_due { READINGS_OF_A_BUILD } else { self.readings_left - 1 };
+        is_due
+    }
 }
 
 impl TargetNodes {
     /// The number by which the core knows a group.
     pub fn group(&mut self, name: &StringName) -> usize {
-        self.groups.iter().position(|group| group.name == *name).unwrap_or_else(|| {
+        self.find_group(name).unwrap_or_else(|| {
             self.groups.push(Group {
                 name: name.clone(),
                 nodes: Array::new(),
@@ -49,6 +68,10 @@ impl TargetNodes {
             });
             self.groups.len() - 1
         })
+    }
+
+    pub fn find_group(&self, name: &StringName) -> Option<usize> {
+        self.groups.iter().position(|group| group.name == *name)
     }
 
     pub fn id_of(&self, node: InstanceId) -> Option<TargetId> {
@@ -64,10 +87,16 @@ impl TargetNodes {
         self.changes
     }
 
-    fn add(&mut self, targets: &mut Targets, node: Gd<Node3D>) -> TargetId {
+    fn add(&mut self, fight: &mut Fight, enemies: &EnemyNodes, node: Gd<Node3D>) -> TargetId {
         *self.ids.entry(node.instance_id()).or_insert_with(|| {
-            let id = targets.add(Target { alive: false, ..Target::at(DVec3::ZERO) });
-            self.entries.insert(id, Entry { node, is_named: false, group_count: 0 });
+            let enemy = enemies.of_body(node.instance_id()).and_then(|id| fight.enemy(id));
+            let own = enemy.map(Enemy::as_target).filter(|&row| !self.entries.contains_key(row));
+            let unseen = Target { alive: false, ..Target::at(DVec3::ZERO) };
+            let id = own.unwrap_or_else(|| fight.targets_mut().add(unseen));
+            self.entries.insert(
+                id,
+                Entry { node, is_named: false, group_count: 0, height: 0.0, readings_left: 0 },
+            );
             self.unread.push(id);
             self.changes += 1;
             id
@@ -75,47 +104,81 @@ impl TargetNodes {
     }
 
     /// Takes a group's members from the tree.
-    fn list_group(&mut self, group: usize, targets: &mut Targets, tree: &SceneTree) {
+    fn list_group(
+        &mut self,
+        group: usize,
+        fight: &mut Fight,
+        enemies: &EnemyNodes,
+        tree: &SceneTree,
+    ) {
         let nodes = tree.get_nodes_in_group(&self.groups[group].name);
         if nodes == self.groups[group].nodes {
             return;
         }
         let spatial = nodes.iter_shared().filter_map(|node| node.try_cast().ok());
-        let members: Vec<_> = spatial.map(|node| self.add(targets, node)).collect();
+        let members: Vec<_> = spatial.map(|node| self.add(fight, enemies, node)).collect();
         members.iter().for_each(|&id| self.entries[id].group_count += 1);
         self.groups[group].members.iter().for_each(|&id| self.entries[id].group_count -= 1);
-        targets.group_mut(group).clone_from(&members);
+        fight.targets_mut().group_mut(group).clone_from(&members);
         (self.groups[group].nodes, self.groups[group].members) = (nodes, members);
     }
 
-    /// Drops the targets that have left their groups, or were named and have been freed.
-    fn drop_departed(&mut self, targets: &mut Targets, is_a_body: impl Fn(InstanceId) -> bool) {
-        self.entries.retain(|id, entry| {
-            let node = entry.node.instance_id_unchecked();
-            let stays = entry.group_count > 0
-                || (entry.is_named && (is_a_body(node) || entry.node.is_instance_valid()));
-            if !stays {
-                self.ids.remove(&node);
-                self.changes += 1;
-                targets.remove(id);
-            }
-            stays
-        });
+    /// Those that have left their groups, or were named and have been freed.
+    fn departed(&self, enemies: &EnemyNodes) -> Vec<TargetId> {
+        let stays = |entry: &Entry| {
+            let body = || enemies.of_body(entry.node.instance_id_unchecked());
+            entry.group_count > 0
+                || (entry.is_named && (body().is_some() || entry.node.is_instance_valid()))
+        };
+        self.entries.iter().filter(|(_, entry)| !stays(entry)).map(|(id, _)| id).collect()
+    }
+
+    fn remove(&mut self, targets: &mut Targets, id: TargetId) {
+        let Some(entry) = self.entries.remove(id) else { return };
+        self.ids.remove(&entry.node.instance_id_unchecked());
+        self.changes += 1;
+        if targets.enemy_of(id).is_none() {
+            targets.remove(id);
+        }
     }
 }
 
 impl Stage {
     /// The node of a target, unless it has been freed.
     pub fn target_node(&self, id: TargetId) -> Option<Gd<Node3D>> {
-        scene::alive(&self.bindings.borrow().targets.entries.get(id)?.node)
+        match self.bindings.borrow().targets.entries.get(id) {
+            Some(entry) => scene::alive(&entry.node),
+            None => self.body(self.fight().targets().enemy_of(id)?),
+        }
     }
 
     /// Makes `node` a target until it is freed, whatever groups it is in.
     pub fn name_target(&self, node: Gd<Node3D>) -> TargetId {
-        let targets = &mut self.bindings.borrow_mut().targets;
-        let id = targets.add(self.fight_mut().targets_mut(), node);
+        let Bindings { targets, enemies, .. } = &mut *self.bindings.borrow_mut();
+        let id = targets.add(&mut self.fight_mut(), enemies, node);
         targets.entries[id].is_named = true;
         id
+    }
+
+    /// Has a body asked on each step if it has a say of its own, and others hunt its faction.
+    pub(super) fn watch_body(&self, id: EnemyId) {
+        let faction = self.fight().enemy(id).and_then(|enemy| enemy.controls().faction);
+        let is_hunted = faction.is_some_and(|it| self.bindings.borrow().factions.is_hunted(it));
+        let has_a_say = self.bindings.borrow().enemies.get(id).is_some_and(|it| it.has_a_say);
+        if is_hunted
+            && has_a_say
+            && let Some(body) = self.body(id)
+        {
+            self.name_target(body);
+        }
+    }
+
+    /// Before an enemy goes: its body may stay, and be a target still.
+    pub(super) fn leave_row(&self, id: EnemyId) {
+        let row = self.fight().enemy(id).map(Enemy::as_target);
+        if row.is_some_and(|row| self.bindings.borrow().targets.entries.contains_key(row)) {
+            self.fight_mut().leave_row(id);
+        }
     }
 
     /// Brings all the fight's targets up to date with the scene.
@@ -125,9 +188,12 @@ impl Stage {
             let (Bindings { targets, enemies, .. }, fight) =
                 (&mut *self.bindings.borrow_mut(), &mut self.fight_mut());
             for group in 0..targets.groups.len() {
-                targets.list_group(group, fight.targets_mut(), &tree);
+                targets.list_group(group, fight, enemies, &tree);
             }
-            targets.drop_departed(fight.targets_mut(), |node| enemies.of_body(node).is_some());
+            targets
+                .departed(enemies)
+                .into_iter()
+                .for_each(|id| targets.remove(fight.targets_mut(), id));
             targets.entries.keys().collect()
         };
         self.read_with_unread(ids);
@@ -140,11 +206,11 @@ impl Stage {
         let Some(((quarry, chased), tree)) = own.zip(self.tree()) else { return };
         let mut ids = Vec::new();
         {
-            let targets = &mut self.bindings.borrow_mut().targets;
+            let Bindings { targets, enemies, .. } = &mut *self.bindings.borrow_mut();
             let Some(Group { name, nodes, .. }) = targets.groups.get(quarry.group) else { return };
             let is_few = target::is_small_group(&tree, name);
             if is_few || nodes.is_empty() {
-                targets.list_group(quarry.group, self.fight_mut().targets_mut(), &tree);
+                targets.list_group(quarry.group, &mut self.fight_mut(), enemies, &tree);
             }
             if aims {
                 ids.extend([named, quarry.assigned, chased].into_iter().flatten());
@@ -164,20 +230,26 @@ impl Stage {
         ids.sort_unstable();
         ids.dedup();
         for id in ids {
+            if let Some(enemy) = self.enemy_in_row(id) {
+                self.read(enemy);
+                continue;
+            }
             let Some(before) = self.fight().targets().get(id).copied() else { continue };
-            let is_there = |node: &Gd<Node3D>| before.alive && node.is_inside_tree();
-            let now = self.plain_body(id).unwrap_or_else(|| {
-                let node = self.target_node(id).filter(is_there)?;
-                Some(Target { position: to_core(node.get_global_position()), ..before })
-            });
-            self.write_target(id, now);
+            let node = self.target_node(id).filter(|node| before.alive && node.is_inside_tree());
+            let position = node.map(|node| to_core(node.get_global_position()));
+            self.write_target(id, position.map(|position| Target { position, ..before }));
         }
     }
 
-    /// `None` is a target that is dead or gone.
+    /// `None` is a target that is dead or gone. An enemy's own row is left to the fight.
     pub(super) fn write_target(&self, id: TargetId, seen: Option<Target>) {
-        if let Some(target) = self.fight_mut().targets_mut().get_mut(id) {
-            let seen = seen.filter(|seen| seen.position.is_finite());
+        let seen = seen.filter(|seen| seen.position.is_finite());
+        let (mut fight, is_written) =
+            (self.fight_mut(), |target: &Target| seen.map_or(!target.alive, |it| it == *target));
+        if fight.targets().enemy_of(id).is_none()
+            && !fight.targets().get(id).is_some_and(is_written)
+            && let Some(target) = fight.targets_mut().get_mut(id)
+        {
             *target = seen.unwrap_or(Target { alive: false, ..*target });
         }
     }
@@ -207,50 +279,65 @@ impl Stage {
         // A target's `is_alive` may well give an order, which must not start this over.
         let Some(_reading) = self.reading_targets.raise() else { return };
         let unread = std::mem::take(&mut self.bindings.borrow_mut().targets.unread);
-        unread.iter().for_each(|&id| self.spare_itself(id));
         ids.extend(unread);
         ids.sort_unstable();
         ids.dedup();
         for id in ids {
-            let seen = self.plain_body(id).unwrap_or_else(|| self.observe(&self.target_node(id)?));
-            self.write_target(id, seen);
+            match self.match_row(id) {
+                Some(enemy) => self.ask_body(enemy),
+                None => self.write_target(id, self.observe(id)),
+            }
         }
     }
 
-    /// If the target is an enemy's body with no script: what the fight knows of it. The engine is
-    /// not called.
-    fn plain_body(&self, id: TargetId) -> Option<Option<Target>> {
-        let (Bindings { targets, enemies, .. }, fight) = (&*self.bindings.borrow(), self.fight());
-        let id = enemies.of_body(targets.entries.get(id)?.node.instance_id_unchecked())?;
-        let is_plain = enemies.get(id)?.has_plain_body;
-        let enemy = fight.enemy(id).filter(|enemy| is_plain && enemy.controls().present)?;
-        let (position, radius) = (enemy.position(), enemy.kit().stats().collision_radius);
-        Some(can_be_fought(enemy).then_some(Target { position, radius, alive: true }))
+    fn enemy_in_row(&self, id: TargetId) -> Option<EnemyId> {
+        self.fight().targets().enemy_of(id)
     }
 
-    fn observe(&self, node: &Gd<Node3D>) -> Option<Target> {
-        let (id, plain) = (node.instance_id(), node.clone().upcast::<Node>());
-        let as_enemy =
-            || Some(self.fight().enemy(self.enemy_of(id)?)?.kit().stats().collision_radius);
-        let radius = target::own_radius(&plain).or_else(as_enemy).unwrap_or(target::DEFAULT_RADIUS);
-        let is_here = self.can_be_fought(id)
+    /// Gives a target's row to the enemy that now runs it as its body, and returns that enemy.
+    fn match_row(&self, id: TargetId) -> Option<EnemyId> {
+        let holder = self.enemy_in_row(id);
+        let node = self
+            .bindings
+            .borrow()
+            .targets
+            .entries
+            .get(id)
+            .map(|it| it.node.instance_id_unchecked());
+        let Some(node) = node else { return holder };
+        let is_present =
+            |&id: &EnemyId| self.fight().enemy(id).is_some_and(|it| it.controls().present);
+        let runner = self.enemy_of(node).filter(is_present);
+        if runner != holder {
+            holder.into_iter().chain(runner).for_each(|enemy| self.leave_row(enemy));
+            runner.into_iter().for_each(|enemy| self.fight_mut().take_row(enemy, id));
+        }
+        runner
+    }
+
+    /// Hears what an enemy's body says of itself. Of most, the engine is asked nothing.
+    fn ask_body(&self, id: EnemyId) {
+        let has_a_say = self.bindings.borrow().enemies.get(id).is_some_and(|it| it.has_a_say);
+        let Some(body) = has_a_say.then(|| self.body(id)).flatten().map(Gd::upcast) else { return };
+        let (target_radius, is_target) = (target::own_radius(&body), target::is_alive(&body));
+        let known = self.fight().enemy(id).map(|enemy| *enemy.controls());
+        if let Some(known) = known {
+            self.fight_mut().set_controls(id, Controls { is_target, target_radius, ..known });
+        }
+    }
+
+    fn observe(&self, id: TargetId) -> Option<Target> {
+        let node = self.target_node(id)?;
+        let plain = node.clone().upcast::<Node>();
+        let (radius, height) = (target::radius(&plain), target::height(&scene::alive(&plain)?));
+        let is_here = self.can_be_fought(node.instance_id_unchecked())
             && target::is_alive(&plain)
             && node.get_world_3d().map(|world| world.instance_id()) == self.world;
         let position = to_core(is_here.then(|| node.get_global_position())?);
-        Some(Target { position, radius, alive: true })
-    }
-
-    /// An enemy whose own body has become a target must not go for itself.
-    fn spare_itself(&self, target: TargetId) {
-        let Bindings { targets, enemies, .. } = &*self.bindings.borrow();
-        let body = targets.entries.get(target).map(|entry| entry.node.instance_id_unchecked());
-        let mut fight = self.fight_mut();
-        if let Some(id) = body.and_then(|body| enemies.of_body(body))
-            && let Some(mut controls) = fight.enemy(id).map(|enemy| *enemy.controls())
-        {
-            controls.quarry.itself = Some(target);
-            fight.set_controls(id, controls);
+        if self.bindings.borrow_mut().targets.entries.get_mut(id)?.is_due_for_measuring(height) {
+            self.fight_mut().targets_mut().set_build(id, height, target::foot_depth(&node));
         }
+        Some(Target { position, radius, alive: true })
     }
 }
 

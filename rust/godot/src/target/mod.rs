@@ -5,15 +5,20 @@
 mod signature;
 
 use enemy_attacks_core::attack::Outcome;
+use enemy_attacks_core::fight::Answer;
+use enemy_attacks_core::json::{pick_one, quoted};
 use enemy_attacks_core::table::Status;
+use godot::classes::PhysicsBody3D;
 use godot::prelude::*;
 
 use signature::Signature;
 
+use crate::characters::Extent;
 use crate::convert::{to_number, to_text};
 use crate::warnings::Warnings;
 
-pub const DEFAULT_RADIUS: f64 = 0.5;
+const DEFAULT_RADIUS: f64 = 0.5;
+const DEFAULT_HEIGHT: f64 = 1.8;
 /// An order reads a group of at most this many afresh. A larger one stands as the last step saw it,
 /// so that no order costs time for each target.
 pub const FEW: i32 = 8;
@@ -83,8 +88,71 @@ pub fn radius(target: &Gd<Node>) -> f64 {
 
 /// Its `collision_radius`, if it has one.
 pub fn own_radius(target: &Gd<Node>) -> Option<f64> {
-    let radius = to_number(&target.get("collision_radius"))?;
-    radius.is_finite().then(|| radius.max(0.0))
+    metres(target, "collision_radius")
+}
+
+/// How far it reaches above its feet.
+pub fn height(target: &Gd<Node>) -> f64 {
+    metres(target, "collision_height").unwrap_or(DEFAULT_HEIGHT)
+}
+
+/// How far below its origin its collision shapes end. This runs no script.
+pub fn foot_depth(target: &Gd<Node3D>) -> f64 {
+    let body = target.clone().try_cast::<PhysicsBody3D>().ok();
+    body.and_then(|body| Extent::of_any(&body.upcast())).map_or(0.0, |it| it.foot_depth().into())
+}
+
+/// Whether it has an `is_alive` or a `collision_radius`, even one that is not set yet.
+pub fn describes_itself(target: &Gd<Node>) -> bool {
+    let target = target.to_variant();
+    let has = |name: &str| Variant::evaluate(&name.to_variant(), &target, VariantOperator::IN);
+    ["is_alive", "collision_radius"].into_iter().filter_map(has).any(|has| has.booleanize())
+}
+
+/// What its `answer_hit()` makes of the hit that `question` describes. With none, that is a hit.
+pub fn answer(
+    target: &Gd<Node>,
+    question: impl FnOnce() -> VarDictionary,
+    warnings: &Warnings,
+) -> Answer {
+    let signature = crate::scene::alive(target).and_then(|it| Signature::of(&it, "answer_hit"));
+    let Some(signature) = signature else { return Answer::Hit };
+    let arguments = [question().to_variant()];
+    let reply = signature.accepted(&arguments).map(|it| target.clone().try_call("answer_hit", it));
+    let word = reply.and_then(Result::ok).as_ref().map(to_text);
+    let answer = Answer::ALL.iter().find(|answer| Some(answer.name()) == word.as_deref());
+    if answer.is_none() && target.is_instance_valid() {
+        let (who, words) = (describe(target), Answer::ALL.iter().map(|answer| answer.name()));
+        warnings.once_for(format!("answer_hit {who}"), || match word {
+            Some(word) => format!(
+                "answer_hit() of {who} returned {}, which counts as \"hit\". It must return a \
+                 String at once: {}",
+                quoted(&word),
+                pick_one(&word, words),
+            ),
+            None => format!(
+                "answer_hit() of {who} could not be called, so the attack hit. Make it \
+                 answer_hit(hit: Dictionary) -> String."
+            ),
+        });
+    }
+    answer.copied().unwrap_or(Answer::Hit)
+}
+
+/// Tells it which body holds it, or that none does.
+pub fn set_held(target: &Gd<Node>, holder: Option<&Gd<Node3D>>, warnings: &Warnings) {
+    let Some(signature) = Signature::of(target, "set_held") else { return };
+    let arguments = [holder.cloned().to_variant()];
+    // Null fits a parameter of any class, so the question is whether a node would.
+    if signature.accepted(&[target.to_variant()]).is_some_and(|taken| !taken.is_empty()) {
+        drop(target.clone().try_call("set_held", &arguments));
+    } else {
+        warnings.once(format!(
+            "set_held() of {} cannot take the body that holds it, so it was not called. Make it \
+             set_held(holder: Node3D).",
+            describe(target)
+        ));
+    }
 }
 
 /// How a contact with it turns out now.
@@ -159,6 +227,11 @@ fn has_health_component(target: &Gd<Node>) -> bool {
             || child.get_name().to_string().to_lowercase().contains("health")
     };
     crate::scene::children(target).iter().any(is_one)
+}
+
+fn metres(target: &Gd<Node>, property: &str) -> Option<f64> {
+    let metres = to_number(&target.get(property))?;
+    metres.is_finite().then(|| metres.max(0.0))
 }
 
 /// False if it has no such method.

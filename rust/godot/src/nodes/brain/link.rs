@@ -12,7 +12,7 @@ use super::EnemyBrain;
 use crate::convert::to_text;
 use crate::nodes::director::EnemyDirector;
 use crate::scene;
-use crate::sim::{Brain, Stage};
+use crate::sim::{Brain, Side, Stage};
 use crate::view::actor::BrainSetup;
 use crate::warnings::Warnings;
 
@@ -38,12 +38,23 @@ impl Brain for EnemyBrain {
         self.enemy = Some(enemy);
     }
 
-    fn assigned_target(&self) -> Option<Gd<Node3D>> {
-        scene::from_id(self.target_id)
+    fn side(&self) -> Side {
+        Side {
+            target: self.get_assigned_target(),
+            target_group: self.target_group.clone(),
+            faction: self.faction.clone(),
+            hostile_to: self.hostile_to.clone(),
+        }
     }
 
-    fn target_group(&self) -> &StringName {
-        &self.target_group
+    fn set_side(&mut self, side: Side) {
+        (self.target_group, self.faction) = (side.target_group, side.faction);
+        self.hostile_to = side.hostile_to;
+        self.set_assigned_target(side.target);
+    }
+
+    fn is_on(&self, stage: &Stage) -> bool {
+        self.stage.as_deref().is_some_and(|own| std::ptr::eq(own, stage))
     }
 
     fn start(&self) -> (i64, bool) {
@@ -176,7 +187,7 @@ impl EnemyBrain {
 
     /// What is being freed along with it has half gone, so only those who outlive it are told.
     pub(super) fn remove_enemy(&mut self) {
-        let has_events = |(stage, id): (&Rc<Stage>, _)| stage.fight().has_events_of(id);
+        let has_events = |(stage, id): (&Rc<Stage>, _)| stage.fight().has_reports_of(id);
         if self.is_attacking() || self.stage.as_ref().zip(self.enemy).is_some_and(has_events) {
             // If its level goes too, a listener that is no node may well belong to that level.
             let home = self.peek(|enemy| enemy.controls().home).and_then(scene::numbered::<Node>);
@@ -252,10 +263,6 @@ impl EnemyBrain {
         let stage = &mut this.bind_mut().stage;
         (stage.is_some() || !scene::is_editor())
             .then(|| stage.get_or_insert_with(Stage::detached).clone())
-    }
-
-    fn is_on(&self, stage: &Stage) -> bool {
-        self.stage.as_deref().is_some_and(|own| std::ptr::eq(own, stage))
     }
 
     fn is_attacking(&self) -> bool {

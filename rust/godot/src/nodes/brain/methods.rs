@@ -4,7 +4,8 @@ use enemy_attacks_core::enemy::{Enemy, State};
 use godot::prelude::*;
 
 use super::EnemyBrain;
-use crate::arguments::NodeArg;
+use super::names::Named;
+use crate::arguments::{HitDetails, NodeArg};
 use crate::convert::to_core;
 use crate::nodes::director::EnemyDirector;
 use crate::sim::Brain;
@@ -39,7 +40,7 @@ impl EnemyBrain {
         let brain = this.is_instance_valid().then(|| this.bind())?;
         chased
             .and_then(|target| brain.stage.as_ref()?.target_node(target))
-            .or_else(|| brain.assigned_target())
+            .or_else(|| brain.get_assigned_target())
     }
 
     /// Whether it sleeps, because no target is within [member EnemyDirector.sleep_distance].
@@ -103,19 +104,89 @@ impl EnemyBrain {
 
     /// Lowers its health by `damage` times [method get_damage_taken_multiplier], and staggers or
     /// kills it. `knockback` is a velocity that dies away over the stagger. Returns the damage taken.
+    ///
+    /// `details` may have `source` (the node that dealt it), `part` (the name of the part that it
+    /// struck), `poise` (what it takes of that, if not its damage) and `unblockable`.
     #[func(gd_self)]
     fn take_hit(
         this: Gd<Self>,
         damage: f64,
         #[opt(default = Vector3::ZERO)] knockback: Vector3,
+        #[opt(default = HitDetails::default())] details: HitDetails,
     ) -> i64 {
-        Self::order(&this, |fight, id| fight.take_hit(id, damage, to_core(knockback)))
+        let Some((stage, id)) = Self::link(&this) else { return 0 };
+        details.faults.iter().for_each(|fault| stage.warnings.once(fault.clone()));
+        if let Some(part) = &details.part {
+            Self::check_name(&this, "take_hit", Named::Part, part);
+        }
+        stage.take_hit(id, damage, knockback, &details)
     }
 
-    /// Staggers it without touching its health, for a game that keeps health itself.
+    /// Staggers it whatever its poise, and leaves its health alone. With a `duration` in seconds,
+    /// neither armour nor [member can_stagger] stops that. `clip` takes the place of its hurt clip.
     #[func(gd_self)]
-    fn stagger(this: Gd<Self>, #[opt(default = Vector3::ZERO)] knockback: Vector3) {
-        Self::order(&this, |fight, id| fight.stagger(id, to_core(knockback)));
+    fn stagger(
+        this: Gd<Self>,
+        #[opt(default = Vector3::ZERO)] knockback: Vector3,
+        #[opt(default = 0.0)] duration: f64,
+        #[opt(default = "")] clip: GString,
+    ) {
+        let Some((stage, id)) = Self::link(&this) else { return };
+        if duration < 0.0 || duration.is_nan() {
+            let fault = "stagger() ignored its duration: give it seconds, or 0 for the usual time.";
+            stage.warnings.once(fault.into());
+        }
+        let clip = Some(clip.to_string()).filter(|clip| !clip.is_empty());
+        if let Some(clip) = &clip {
+            Self::check_name(&this, "stagger", Named::Clip, clip);
+        }
+        let knockback = to_core(knockback);
+        stage.order(id, |fight| fight.stagger_for(id, knockback, Some(duration), clip.as_deref()));
+    }
+
+    /// Has it stand and play a clip once, such as a taunt. Returns `false` if it has no such clip, or
+    /// is attacking, hurt, dead or dormant.
+    #[func(gd_self)]
+    fn play_action(this: Gd<Self>, clip: GString) -> bool {
+        let clip = clip.to_string();
+        Self::check_name(&this, "play_action", Named::Clip, &clip)
+            && Self::order(&this, |fight, id| fight.play_action(id, &clip))
+    }
+
+    /// Gives a word to its table's `reactions`. Returns `true` if one answers, now or once it is free.
+    #[func(gd_self)]
+    fn notify(this: Gd<Self>, word: GString) -> bool {
+        let is_leaving = this.bind().is_leaving();
+        !is_leaving && Self::aimed_order(&this, |fight, id| fight.notify(id, &word.to_string()))
+    }
+
+    /// The poise that it has left. 0 if its table gives it none.
+    #[func(gd_self)]
+    fn get_poise(this: Gd<Self>) -> f64 {
+        Self::ask(&this, Enemy::poise).unwrap_or(0.0)
+    }
+
+    /// The health that one of its parts has left. -1 if that part never breaks, or is unknown.
+    #[func(gd_self)]
+    fn get_part_health(this: Gd<Self>, part: GString) -> i64 {
+        let part = part.to_string();
+        let is_known = Self::check_name(&this, "get_part_health", Named::Part, &part);
+        is_known.then(|| Self::ask(&this, |enemy| enemy.part_health(&part))).flatten().unwrap_or(-1)
+    }
+
+    /// The id of the one of its table's `phases` that it is in, or an empty string.
+    #[func(gd_self)]
+    fn get_boss_phase(this: Gd<Self>) -> GString {
+        Self::ask(&this, |enemy| enemy.boss_phase().unwrap_or_default().into())
+    }
+
+    /// Puts it in one of its table's `phases`. Returns `false` if it has none such, or is dead.
+    #[func(gd_self)]
+    fn set_boss_phase(this: Gd<Self>, id: GString) -> bool {
+        let (phase, is_leaving) = (id.to_string(), this.bind().is_leaving());
+        !is_leaving
+            && Self::check_name(&this, "set_boss_phase", Named::Phase, &phase)
+            && Self::aimed_order(&this, |fight, id| fight.set_boss_phase(id, &phase))
     }
 
     /// Kills it, whatever its health.

@@ -3,6 +3,7 @@
 mod advice;
 mod link;
 mod methods;
+mod names;
 
 use std::rc::Rc;
 
@@ -42,6 +43,15 @@ pub struct EnemyBrain {
     #[var(set = set_target_group)]
     #[init(val = "player".into())]
     target_group: StringName,
+    /// Its side. Empty is `enemies`. If it is the name in [member target_group], it spares that group:
+    /// so `player` makes an ally, and those who are after that group fight it too.
+    #[export]
+    #[var(set = set_faction)]
+    faction: StringName,
+    /// The factions that it fights, beside its [member target_group]. An ally has `enemies` here.
+    #[export]
+    #[var(set = set_hostile_to)]
+    hostile_to: PackedStringArray,
     /// If false, your own code leads: it attacks only on [method start_attack], and moves the body
     /// only for an attack's travel.
     #[export]
@@ -213,7 +223,19 @@ impl EnemyBrain {
     /// `target` was invincible when the attack touched it, and is safe from the rest of that attack.
     #[signal]
     fn hit_dodged(target: Option<Gd<Node3D>>, hit: VarDictionary);
-    /// A projectile, a bolt or a lob has left.
+    /// `target` has blocked the hit, and takes nothing of it.
+    #[signal]
+    fn hit_blocked(target: Option<Gd<Node3D>>, hit: VarDictionary);
+    /// `target` has parried the hit. A melee blow's attack is cancelled, and the enemy staggers.
+    #[signal]
+    fn hit_parried(target: Option<Gd<Node3D>>, hit: VarDictionary);
+    /// Its attack has reached a `cue` event. `position` is the enemy's.
+    #[signal]
+    fn cue_reached(cue: GString, position: Vector3);
+    /// It has called up another enemy, which is in the tree and in the fight.
+    #[signal]
+    fn summoned(brain: Gd<EnemyBrain>);
+    /// A projectile, a bolt, a lob or a hazard has left.
     #[signal]
     fn shot_released(position: Vector3);
     /// A shot is gone. `reason` is `contact`, `wall`, `range`, `landed` or `removed`.
@@ -222,6 +244,21 @@ impl EnemyBrain {
     /// It has lost `amount` health.
     #[signal]
     fn damaged(amount: i64);
+    /// Its health or its maximum has changed, by any cause.
+    #[signal]
+    fn health_changed(health: i64, max_health: i64);
+    /// Its guard has blocked a hit. `details` has `damage`, `taken`, `source` and `part`.
+    #[signal]
+    fn guarded(details: VarDictionary);
+    /// Its poise is used up, and it staggers.
+    #[signal]
+    fn poise_broken();
+    /// One of its parts has no health left.
+    #[signal]
+    fn part_broken(part: GString);
+    /// It has gone from one of its table's `phases` to another.
+    #[signal]
+    fn boss_phase_changed(from: GString, to: GString);
     /// It has died, and its death clip has begun.
     #[signal]
     fn died();
@@ -243,7 +280,7 @@ impl EnemyBrain {
 
     #[func]
     fn get_assigned_target(&self) -> Option<Gd<Node3D>> {
-        self.assigned_target()
+        scene::from_id(self.target_id)
     }
 
     #[func]
@@ -255,6 +292,18 @@ impl EnemyBrain {
     #[func]
     fn set_target_group(&mut self, value: StringName) {
         self.target_group = value;
+        self.retune();
+    }
+
+    #[func]
+    fn set_faction(&mut self, value: StringName) {
+        self.faction = value;
+        self.retune();
+    }
+
+    #[func]
+    fn set_hostile_to(&mut self, value: PackedStringArray) {
+        self.hostile_to = value;
         self.retune();
     }
 

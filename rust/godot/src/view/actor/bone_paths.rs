@@ -82,7 +82,7 @@ enum Channel<T> {
 
 /// A node, or one of a skeleton's bones.
 #[derive(Clone, PartialEq)]
-enum Part {
+pub enum Part {
     Node(Gd<Node3D>),
     Bone(Gd<Skeleton3D>, i32),
 }
@@ -117,10 +117,7 @@ impl BoneSampler {
         name: &str,
         held: Option<&str>,
     ) -> Option<Vec<(DVec3, DVec3)>> {
-        let named =
-            |node: &Gd<Node>| node.clone().try_cast().ok().filter(|_| node.get_name() == name);
-        let part =
-            self.bone(name).or_else(|| scene::find_below(&self.body, named).map(Part::Node))?;
+        let part = Part::named(&self.body, name)?;
         let held = held.and_then(|name| self.bone(name));
         let samples = self.sample(clip, part, held, self.root_motion_part())?;
         let axis = |place: Transform3D| {
@@ -302,6 +299,23 @@ impl<T> Channel<T> {
 }
 
 impl Part {
+    /// The bone of this name under `body`, or else the node.
+    pub fn named(body: &Gd<Node3D>, name: &str) -> Option<Self> {
+        let bone = |node: &Gd<Node>| Self::bone(node.clone().try_cast().ok()?, name);
+        let node =
+            |node: &Gd<Node>| node.clone().try_cast().ok().filter(|_| node.get_name() == name);
+        scene::find_below(body, bone).or_else(|| scene::find_below(body, node).map(Self::Node))
+    }
+
+    /// Where it is in the world, if it is in the tree.
+    pub fn place(&self) -> Option<Vector3> {
+        let (node, offset) = match self {
+            Self::Node(node) => (node.clone(), Vector3::ZERO),
+            Self::Bone(it, bone) => (it.clone().upcast(), it.get_bone_global_pose(*bone).origin),
+        };
+        node.is_inside_tree().then(|| node.to_global(offset))
+    }
+
     fn bone(skeleton: Gd<Skeleton3D>, name: &str) -> Option<Self> {
         let bone = skeleton.find_bone(name);
         (bone >= 0).then_some(Self::Bone(skeleton, bone))
@@ -331,6 +345,17 @@ impl Part {
             Self::Bone(skeleton, _) => skeleton.get_motion_scale(),
         }
     }
+}
+
+/// The names of the bones under `body`, or of its nodes if it has no bones.
+pub fn names_below(body: &Gd<Node3D>) -> Vec<String> {
+    let bones =
+        |it: Gd<Skeleton3D>| (0..it.get_bone_count()).map(move |at| Part::Bone(it.clone(), at));
+    let mut parts: Vec<_> = scene::all_below(body).into_iter().flat_map(bones).collect();
+    if parts.is_empty() {
+        parts.extend(scene::all_below(body).into_iter().map(Part::Node));
+    }
+    parts.iter().map(Part::name).collect()
 }
 
 /// The bone that `node` follows, if it is an attachment.

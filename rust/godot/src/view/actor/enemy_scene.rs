@@ -48,9 +48,7 @@ impl EnemyScene {
         let rig = mixer.as_ref().map(Mixer::rig).unwrap_or_default();
         let model = model_of(&body, mixer.as_ref());
         let is_frozen = model.is_some() && rig.names().iter().all(|name| name == "RESET");
-        // Disabled shapes count if there are no others.
-        let extent =
-            [false, true].iter().find_map(|&disabled| Extent::of(&body.clone().upcast(), disabled));
+        let extent = Extent::of_any(&body.clone().upcast());
         Some(Self {
             shape: shape_of(&body, extent, &stats),
             extent,
@@ -143,7 +141,7 @@ fn shape_of(body: &Gd<CharacterBody3D>, extent: Option<Extent>, stats: &Stats) -
     extent.map_or(shapeless, |extent| Body {
         radius: extent.inner_radius().into(),
         height: extent.size.y.into(),
-        foot_depth: f64::from(extent.size.y / 2.0 - extent.centre.y),
+        foot_depth: extent.foot_depth().into(),
         ..shapeless
     })
 }

@@ -12,6 +12,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use enemy_attacks_core::attack::Phase;
+use enemy_attacks_core::clips::{Rig, WantedPath};
 use enemy_attacks_core::enemy::{Enemy, State};
 use enemy_attacks_core::fight::{EnemyId, Fight};
 use enemy_attacks_core::ground::Body;
@@ -21,7 +22,7 @@ use godot::classes::PhysicsBody3D;
 use godot::prelude::*;
 
 use body_sync::BodySync;
-use bone_paths::BoneSampler;
+use bone_paths::{BoneSampler, Part};
 pub use enemy_scene::{BrainSetup, EnemyScene, stats_of};
 use model::Model;
 
@@ -243,6 +244,41 @@ impl Actor {
                 parts.hold_motion_bone();
             }
         });
+    }
+
+    /// `rig` with those of the `wanted` paths that its clips have. `None` if none is wanted.
+    pub fn with_paths(&self, rig: &Rig, wanted: &[WantedPath]) -> Option<Rig> {
+        self.parts.try_borrow_mut().ok()?.root_bones.clear();
+        let mut rig = (!wanted.is_empty()).then(|| rig.clone())?;
+        let (roots, bones): (Vec<_>, Vec<_>) = wanted.iter().partition(|it| it.is_root_motion);
+        for root in &roots {
+            let path = self.root_path(root.clip, root.bone.as_deref());
+            rig = rig.with_root_path(root.clip, path.unwrap_or_default());
+        }
+        for (clip, bone) in bones.iter().filter_map(|it| Some((it.clip, it.bone.as_deref()?))) {
+            let held = roots.iter().filter(|it| it.clip == clip).find_map(|it| it.bone.as_deref());
+            rig = rig.with_bone_path(
+                clip,
+                bone,
+                self.bone_path(clip, bone, held).unwrap_or_default(),
+            );
+        }
+        Some(rig)
+    }
+
+    /// Where a bone, or else a node of that name, is in the world now.
+    pub fn bone_place(&self, name: &str) -> Option<Vector3> {
+        Part::named(&scene::from_id(Some(self.body_id))?, name)?.place()
+    }
+
+    /// Whether its body has a bone or a node of that name.
+    pub fn has_joint(&self, name: &str) -> bool {
+        scene::from_id(Some(self.body_id)).is_some_and(|it| Part::named(&it, name).is_some())
+    }
+
+    /// Its bones, or its nodes if it has none.
+    pub fn joint_names(&self) -> Vec<String> {
+        scene::from_id(Some(self.body_id)).map_or(Vec::new(), |body| bone_paths::names_below(&body))
     }
 
     /// The origin and the +Y of `bone` through a clip, in the enemy's frame, as it will be shown.

@@ -72,6 +72,16 @@ impl ShotView {
         self.blasts.push(Blast { centre, radius: plan.attack().hit_reach as f32, color, age: 0.0 });
     }
 
+    pub fn add_burst(&mut self, centre: DVec3, radius: f64, color: table::Color) {
+        let color = Color::from_rgba8(color.0[0], color.0[1], color.0[2], u8::MAX);
+        self.blasts.push(Blast {
+            centre: to_godot(centre),
+            radius: radius as f32,
+            color,
+            age: 0.0,
+        });
+    }
+
     /// Works out what to draw. No script runs in here.
     pub fn gather(&mut self, fight: &Fight, seconds: f64, shows_hazards: bool) {
         self.custom_looks.values_mut().for_each(|look| look.place = None);

@@ -1,0 +1,49 @@
+//! Telling a target who holds it.
+
+use std::collections::HashMap;
+
+use enemy_attacks_core::attack::TargetId;
+use enemy_attacks_core::fight::EnemyId;
+use godot::prelude::*;
+
+use super::Stage;
+use crate::{scene, target};
+
+/// Those who are held. The node is kept, since it must be let go even if it is no longer a target.
+#[derive(Default)]
+pub struct Grabs(HashMap<TargetId, (Gd<Node3D>, Vec<EnemyId>)>);
+
+impl Stage {
+    pub(super) fn grab(&self, holder: EnemyId, held: TargetId) {
+        let Some(node) = self.target_node(held) else { return };
+        self.bindings.borrow_mut().grabs.0.entry(held).or_insert((node, Vec::new())).1.push(holder);
+        self.tell_holder(held);
+    }
+
+    pub(super) fn let_go(&self, holder: EnemyId, held: TargetId) {
+        let was_told_of = self.bindings.borrow_mut().grabs.0.get_mut(&held).is_some_and(|grab| {
+            let latest = grab.1.last().copied();
+            grab.1.retain(|&other| other != holder);
+            latest == Some(holder)
+        });
+        if was_told_of {
+            self.tell_holder(held);
+        }
+    }
+
+    /// Of several holders, it is told of the latest.
+    fn tell_holder(&self, held: TargetId) -> Option<()> {
+        let (node, holder) = {
+            let grabs = &mut self.bindings.borrow_mut().grabs.0;
+            let (node, holders) = grabs.get(&held)?;
+            let (node, holder) = (scene::alive(node), holders.last().copied());
+            if holder.is_none() {
+                grabs.remove(&held);
+            }
+            (node?, holder)
+        };
+        let body = holder.and_then(|id| self.body(id));
+        target::set_held(&node.upcast(), body.as_ref(), &self.warnings);
+        Some(())
+    }
+}
