@@ -69,13 +69,17 @@ func press(names: String):
 	var control := find(names)
 	if not check(control != null, "%s is on the screen" % names):
 		return
+	await bring_into_view(control)
+	await drag(control, [control.size / 2])
+
+
+func bring_into_view(control: Control):
 	var parent := control.get_parent()
 	while parent and not parent is ScrollContainer:
 		parent = parent.get_parent()
 	if parent:
 		parent.ensure_control_visible(control)
 		await settle()
-	await drag(control, [control.size / 2])
 
 
 ## Presses at the first of these points of a control, and lets go at the last.
@@ -123,6 +127,8 @@ func enter(field: String, text: String):
 
 ## Opens a menu, and picks the item that starts with `text` by the arrow keys.
 func pick(names: String, text: String):
+	if not check(find(names) != null, "%s is on the screen" % names):
+		return
 	var menu: PopupMenu = find(names).get_popup()
 	await press(names)
 	for _item in menu.item_count + 1:

@@ -16,6 +16,11 @@ var overview := {}
 var _gestures := 0
 
 
+## Whether a path of the table is `outer`, or lies inside that.
+static func lies_in(inner: String, outer: String) -> bool:
+	return inner.begins_with(outer) and inner.substr(outer.length(), 1) in ["", ".", "["]
+
+
 ## Reads the file, dropping any edits. Returns why it could not, or "".
 func open() -> String:
 	var fault := native.open(path)
@@ -46,6 +51,11 @@ func edit_json(enemy: String, at: String, json: String, gesture := 0) -> void:
 	_conclude(native.edit(enemy, at, json, gesture))
 
 
+## Sets several numbers, by their paths, as one edit.
+func edit_numbers(enemy: String, numbers: Dictionary, gesture := 0) -> void:
+	_conclude(native.edit_numbers(enemy, numbers, gesture))
+
+
 ## Adds a copy of the attack at `row`, or for -1 a plain one.
 func add_attack(enemy: String, row: int) -> void:
 	_conclude(native.add_attack(enemy, row))
@@ -59,9 +69,7 @@ func travel(is_back: bool) -> void:
 
 ## The validator's findings at a path of the table, and inside it.
 func problems_at(at: String) -> Array:
-	var is_inside := func(problem: Dictionary) -> bool:
-		var rest: String = problem.path.trim_prefix(at)
-		return problem.path.begins_with(at) and rest.left(1) in ["", ".", "["]
+	var is_inside := func(problem: Dictionary) -> bool: return lies_in(problem.path, at)
 	return overview.get("problems", []).filter(is_inside)
 
 

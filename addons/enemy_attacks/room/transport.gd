@@ -8,6 +8,9 @@ const Look := preload("ui/look.gd")
 const Make := preload("ui/make.gd")
 const SPEEDS: Array[float] = [1.0, 0.5, 0.25, 0.1]
 const DIFFICULTIES: Array[String] = ["normal", "hard", "super-hard"]
+const ANSWERS: Dictionary[String, String] = {
+	"Takes hits": "hit", "Blocks": "blocked", "Parries": "parried"
+}
 
 var _arena: Arena
 var _pause := Make.icon_button("Pause", _toggle_pause, "pause", "Pause or play (P)")
@@ -38,8 +41,13 @@ func _init(arena: Arena) -> void:
 	# Otherwise it would keep the keys from the dummy.
 	luck.value_changed.connect(luck.get_line_edit().release_focus.unbind(1), CONNECT_DEFERRED)
 	luck.get_line_edit().text_submitted.connect(luck.get_line_edit().release_focus.unbind(1))
+	var answer := Make.choice(
+		"Answer", ANSWERS.keys(), func(at: int) -> void: arena.dummy.answer = ANSWERS.values()[at]
+	)
+	answer.tooltip_text = "What the dummy does about a hit that it does not dodge."
 	var gap := Make.wide(Control.new())
-	add_child(Make.row([_pause, step, restart, speed, gap, _autopilot, overlays, difficulty, luck]))
+	var terms := [_autopilot, overlays, answer, difficulty, luck]
+	add_child(Make.row([_pause, step, restart, speed, gap] + terms))
 
 
 func _process(_delta: float) -> void:

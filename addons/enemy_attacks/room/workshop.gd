@@ -40,12 +40,17 @@ func _init(session: Session) -> void:
 	_inspector.problem_chosen.connect(_go_to)
 	_timeline.row_chosen.connect(_choose_row)
 	_timeline.drag_began.connect(func() -> void: _timeline.gesture = session.new_gesture())
-	_timeline.handle_moved.connect(_on_handle_moved)
+	_timeline.drag_ended.connect(func() -> void: _is_stale = true)
+	_timeline.field_chosen.connect(_inspector.reveal)
+	_timeline.moved.connect(_on_moved)
 	_timeline.add_pressed.connect(_add_attack)
 	_timeline.remove_pressed.connect(func(at: String) -> void: session.edit(_enemy, at, null))
 
 
 func _process(_delta: float) -> void:
+	# An edit may name a bone, whose path the brain then samples.
+	if visible and arena.brain and _session.native.add_rig(arena.brain):
+		_session.refresh()
 	if _is_stale and visible:
 		_refresh()
 
@@ -76,7 +81,7 @@ func _refresh() -> void:
 	_row = sheet.row
 	_view.show_enemies(_session, sheet)
 	_view.show_legend(sheet.legend)
-	_timeline.show_lanes(_session, sheet.lanes, _row)
+	_timeline.show_lanes(_session, sheet)
 	_inspector.show_sheet(sheet)
 	arena.follow_lanes(sheet.lanes)
 	refreshed.emit(sheet)
@@ -87,22 +92,24 @@ func _choose_row(row: int) -> void:
 	_inspector.turn_to("attack")
 
 
-func _on_handle_moved(at: String, value: float) -> void:
-	_session.edit(_enemy, at, value, _timeline.gesture)
+func _on_moved(numbers: Dictionary) -> void:
+	_session.edit_numbers(_enemy, numbers, _timeline.gesture)
 
 
 ## A copy of the attack at `row`, or for -1 a plain one.
 func _add_attack(row: int) -> void:
-	var written: Array = sheet.lanes.filter(func(lane: Dictionary) -> bool: return lane.is_written)
+	var ids: Array = sheet.lanes.map(func(lane: Dictionary) -> String: return lane.id)
 	_session.add_attack(_enemy, row)
-	_choose_row(row + 1 if row >= 0 else written.size())
+	var is_new := func(lane: Dictionary) -> bool: return lane.id not in ids
+	var added: int = _describe().lanes.find_custom(is_new)
+	_choose_row(added if added >= 0 else _row)
 
 
 func _go_to(problem: Dictionary) -> void:
 	if problem.enemy and problem.enemy != _enemy:
 		enemy_chosen.emit(problem.enemy)
 	for row: int in sheet.lanes.size():
-		if problem in _session.problems_at(sheet.lanes[row].path):
+		if problem in _session.problems_at(sheet.lanes[row].place):
 			_choose_row(row)
 			return
 	var is_preset: bool = problem.path.begins_with("archetypes")

@@ -27,9 +27,11 @@ var playhead := 0.0
 var _fighter: Fighter
 var _commentary := Commentary.new()
 var _lanes := []
+var _summoned: Array[EnemyBrain] = []
 ## The lane and the time that scrubbing has asked for. It holds until the fight moves on.
 var _scrub := {}
 var _is_posed := false
+var _attacks := 0
 ## Whether anything but scrubbing has moved the fight since the last pose.
 var _has_played := true
 
@@ -63,6 +65,7 @@ func bring_in(enemy_data: Resource, model: Node3D) -> void:
 	add_child(_fighter)
 	brain = _fighter.brain
 	brain.attack_started.connect(_on_attack_started)
+	brain.summoned.connect(_on_summoned)
 	brain.death_finished.connect(restart, CONNECT_DEFERRED)
 	dummy.foe = _fighter
 	camera.subjects = [_fighter, dummy]
@@ -74,7 +77,7 @@ func bring_in(enemy_data: Resource, model: Node3D) -> void:
 
 func send_out() -> void:
 	if brain:
-		EnemyAttacksInternalRoom.clear_shots(brain)
+		_clear()
 		camera.subjects = []
 		remove_child(_fighter)
 		_fighter.queue_free()
@@ -86,6 +89,8 @@ func send_out() -> void:
 ## Takes in the enemy's attacks after an edit. A scrubbed pose is made again from them.
 func follow_lanes(lanes: Array) -> void:
 	_lanes = lanes
+	var is_harmless := func(lane: Dictionary) -> bool: return not lane.has("damage")
+	_commentary.harmless = lanes.filter(is_harmless).map(func(it: Dictionary) -> String: return it.id)
 	_is_posed = false
 	_has_played = true
 
@@ -111,12 +116,13 @@ func force(lane: int) -> void:
 			brain.start_attack(_lanes[lane].id)
 
 
-## Plays a lane's attack as the timeline shows it: on a dummy that stands in its band.
-func demonstrate(lane: int) -> void:
+## Plays a lane's attack as the timeline shows it: on a dummy that stands in its band
+## for so many seconds.
+func demonstrate(lane: int, seconds: float) -> void:
 	if _is_playable(lane):
 		_place(_lanes[lane].distance)
 		force(lane)
-		pilot.stand_still(_lanes[lane].record.end)
+		pilot.stand_still(seconds)
 		is_paused = false
 
 
@@ -140,13 +146,17 @@ func _pose() -> void:
 		_place(lane.distance)
 		brain.start_attack(lane.id)
 	brain.can_attack = false
-	while playhead < _scrub.time - 1e-6:
-		_advance(minf(_tick(), _scrub.time - playhead))
+	# A follow-up sets the playhead back.
+	var left: float = _scrub.time - playhead
+	var attacks := _attacks
+	while left > 1e-6:
+		_advance(minf(_tick(), left))
+		left -= _tick()
 	brain.can_attack = true
 	director.debug_draw = is_drawn
 	_commentary.is_muted = false
 	pilot.stand_still(lane.record.end - playhead)
-	_has_played = false
+	_has_played = attacks != _attacks
 	director.step(0)
 
 
@@ -175,7 +185,7 @@ func _place(distance: float) -> void:
 	_fighter.rotation = Vector3(0, PI / 2, 0)
 	dummy.reset(Vector3(distance / 2, 0, 0))
 	brain.seed = luck
-	EnemyAttacksInternalRoom.clear_shots(brain)
+	_clear()
 	brain.reset()
 	pilot.reset(luck)
 	_commentary.restart()
@@ -186,7 +196,27 @@ func _place(distance: float) -> void:
 
 func _on_attack_started(id: String) -> void:
 	row = _lanes.find_custom(func(lane: Dictionary) -> bool: return lane.id == id)
-	playhead = 0.0
+	var is_follow_up: bool = EnemyAttacksInternalRoom.playhead(brain).get("is_follow_up", false)
+	playhead = _lanes[row].get("skipped", 0.0) if is_follow_up and row >= 0 else 0.0
+	_attacks += 1
+
+
+func _on_summoned(other: EnemyBrain) -> void:
+	_summoned.append(other)
+	other.summoned.connect(_on_summoned)
+
+
+## Takes away the enemy's shots, and whomever it has summoned.
+func _clear() -> void:
+	EnemyAttacksInternalRoom.clear_shots(brain)
+	for other: Variant in _summoned:
+		var scene: Node = other if is_instance_valid(other) and other.is_inside_tree() else null
+		while scene and scene.get_parent() != self:
+			scene = scene.get_parent()
+		if scene:
+			remove_child(scene)
+			scene.queue_free()
+	_summoned.clear()
 
 
 func _is_playable(lane: int) -> bool:

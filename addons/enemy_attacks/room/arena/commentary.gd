@@ -6,6 +6,8 @@ signal reported(line: String, color: Color)
 const Look := preload("../ui/look.gd")
 
 var is_muted := false
+## The ids of attacks that hit no one, and so cannot miss.
+var harmless := []
 
 var _clock := 0.0
 var _attack_began := 0.0
@@ -22,7 +24,16 @@ func follow(brain: EnemyBrain) -> void:
 	brain.shot_released.connect(func(_at: Vector3) -> void: _parts += 1)
 	brain.shot_ended.connect(_on_part_ended.unbind(2))
 	brain.hit_landed.connect(_on_hit_landed)
-	brain.hit_dodged.connect(_on_hit_dodged)
+	brain.hit_dodged.connect(_on_hit_answered.bind("dodged"))
+	brain.hit_blocked.connect(_on_hit_answered.bind("blocked"))
+	brain.hit_parried.connect(_on_hit_answered.bind("parried"))
+	brain.guarded.connect(_say.bind("it blocks", Look.ACCENT).unbind(1))
+	brain.poise_broken.connect(_say.bind("its poise breaks", Look.VULNERABLE))
+	brain.summoned.connect(_say.bind("it summons", Look.WARNING).unbind(1))
+	brain.cue_reached.connect(func(cue: String, _at: Vector3) -> void: _say("cue " + cue, Look.DIM))
+	brain.boss_phase_changed.connect(
+		func(_from: String, to: String) -> void: _say("phase " + to, Look.WARNING)
+	)
 	brain.damaged.connect(func(amount: int) -> void: _say("you hit it for %d" % amount, Look.TEXT))
 	brain.died.connect(_say.bind("it dies", Look.TEXT))
 
@@ -49,7 +60,7 @@ func watch(brain: EnemyBrain) -> void:
 
 func _on_attack_started(id: String) -> void:
 	_attack_began = _clock
-	_pending = id
+	_pending = "" if id in harmless else id
 	_parts += 1
 
 
@@ -76,9 +87,9 @@ func _on_hit_landed(_target: Node3D, hit: Dictionary) -> void:
 	_say(", ".join(parts), Look.ERROR)
 
 
-func _on_hit_dodged(_target: Node3D, hit: Dictionary) -> void:
+func _on_hit_answered(_target: Node3D, hit: Dictionary, answer: String) -> void:
 	_pending = ""
-	_say("%s is dodged on tick %d" % [hit.attack_id, _tick()], Look.GOOD)
+	_say("%s is %s on tick %d" % [hit.attack_id, answer, _tick()], Look.GOOD)
 
 
 ## Counts from the start of the telegraph.

@@ -1,5 +1,5 @@
 extends Node3D
-## The player's stand-in. It walks, dodges and strikes, and never dies.
+## The player's stand-in. It walks, dodges, blocks, parries and strikes, and never dies.
 
 enum Move { FREE, DODGE, STRIKE, FLINCH, DOWN }
 
@@ -24,6 +24,8 @@ const KNOCKBACK := 3.0
 
 var collision_radius := 0.5
 var foe: Fighter
+## What it answers to a hit that it does not dodge: "hit", "blocked" or "parried".
+var answer := "hit"
 ## Where it wants to walk, with a length of 1 at most.
 var heading := Vector3.ZERO
 
@@ -88,6 +90,10 @@ func strike() -> void:
 
 func is_invincible() -> bool:
 	return _move == Move.DODGE and _elapsed <= SAFE_SECONDS
+
+
+func answer_hit(_hit: Dictionary) -> String:
+	return "dodged" if is_invincible() else answer
 
 
 func take_damage(_amount: int, knockback: Vector3, knockdown: bool) -> void:

@@ -1,16 +1,21 @@
 extends VBoxContainer
 ## One field: its name, its editor, and under them what the rig and the validator say of it.
 
+## Its heading has been clicked.
+signal folded
+## It has added the item at this path.
+signal added(at: String)
+
+const ListEditor := preload("list_editor.gd")
 const Look := preload("../ui/look.gd")
 const Make := preload("../ui/make.gd")
 const NumberEditor := preload("number_editor.gd")
 const Session := preload("../session.gd")
 const TextEditor := preload("text_editor.gd")
 const NAME_WIDTH := 158
-## What an object starts as when it is switched on, where an empty one would be a fault.
-const FIRST_VALUES: Dictionary[String, Dictionary] = {
-	"status": {"name": "poison"}, "projectile_status": {"name": "poison"}
-}
+const INDENT := 10
+## The kinds of field that head an item of a list or a member of a map.
+const HEADINGS: Array[String] = ["item", "member"]
 
 var _session: Session
 var _field: Dictionary
@@ -30,9 +35,17 @@ func _init(session: Session, field: Dictionary) -> void:
 	_title = Make.clipped(Make.label(field.key))
 	_title.size_flags_horizontal = SIZE_FILL
 	_title.custom_minimum_size.x = NAME_WIDTH
+	var margin := StyleBoxEmpty.new()
+	margin.content_margin_left = INDENT * (field.depth + int(field.has("item")))
+	_title.add_theme_stylebox_override("normal", margin)
+	_title.visible = field.kind not in HEADINGS
 	_title.tooltip_text = "%s\n%s" % [field.key, field.get("description", "")]
 	_editor = _new_editor()
 	_note.name = "Note"
+	if field.kind in HEADINGS:
+		_reset.name = "Delete"
+		_reset.icon = Look.icon("remove")
+		_reset.tooltip_text = "Remove it"
 	_reset.add_theme_stylebox_override("normal", Look.box(Color.TRANSPARENT, 2, 2))
 	for state: String in ["hover", "pressed", "disabled"]:
 		_reset.add_theme_stylebox_override(state, Look.box(Look.RAISED, 2, 2))
@@ -53,8 +66,10 @@ func show_field(field: Dictionary, problems: Array, sheet: Dictionary) -> void:
 	_field = field
 	_enemy = sheet.stats.id
 	_title.add_theme_color_override("font_color", Look.TEXT if field.is_written else Look.DIM)
-	_reset.disabled = not field.is_written
-	_reset.modulate.a = 0.6 if field.is_written else 0.0
+	# An inherited list can lose an item, since it is replaced whole. A map cannot.
+	var is_end: bool = field.path.ends_with("]") and field.kind == "number"
+	_reset.disabled = is_end or not (field.is_written or field.kind == "item")
+	_reset.modulate.a = 0.0 if _reset.disabled else 0.6
 	var value: Variant = field.get("value")
 	match field.kind:
 		"flag", "switch":
@@ -70,6 +85,8 @@ func show_field(field: Dictionary, problems: Array, sheet: Dictionary) -> void:
 			_editor.select(
 				field.choices.find_custom(func(it: Array) -> bool: return it[0] == value)
 			)
+		"item", "member":
+			_editor.text = value
 		"color":
 			_editor.color = Color.from_string(value if value else "", Color.TRANSPARENT)
 		_:
@@ -84,6 +101,10 @@ func show_field(field: Dictionary, problems: Array, sheet: Dictionary) -> void:
 	_note.text = "\n".join(lines)
 	_note.visible = not lines.is_empty()
 	_note.add_theme_color_override("font_color", color)
+
+
+func show_fold(is_open: bool) -> void:
+	_editor.icon = Look.icon("open" if is_open else "closed")
 
 
 func _new_editor() -> Control:
@@ -104,6 +125,13 @@ func _new_editor() -> Control:
 			editor.focus_mode = FOCUS_NONE
 			editor.pressed.connect(_begin_gesture)
 			editor.color_changed.connect(func(color: Color) -> void: _slide(color.to_html(false)))
+		"item", "member":
+			editor = Make.button("Fold", folded.emit)
+			editor.alignment = HORIZONTAL_ALIGNMENT_LEFT
+			editor.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
+		"list", "map":
+			editor = ListEditor.new()
+			editor.added.connect(_add)
 		"number", "integer":
 			editor = NumberEditor.new()
 			editor.drag_began.connect(_begin_gesture)
@@ -122,7 +150,12 @@ func _on_toggled(is_on: bool) -> void:
 	if _field.kind == "flag":
 		_write(is_on)
 	else:
-		_write(FIRST_VALUES.get(_field.key, {}) if is_on else null)
+		_write(_field.additions[0][1] if is_on else null)
+
+
+func _add(at: String, item: Dictionary) -> void:
+	_session.edit(_enemy, at, item)
+	added.emit(at)
 
 
 func _write(value: Variant) -> void:

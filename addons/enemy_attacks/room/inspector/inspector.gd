@@ -25,8 +25,10 @@ var _scroller := Make.scroller(Make.column([_preface, _strays, _body]))
 var _rows: Dictionary[String, FieldRow] = {}
 ## What the body was built for. While that holds, its rows are only updated.
 var _layout := []
-## The sections that the designer has opened or closed.
+## The sections and the items that the designer has opened or closed.
 var _folds: Dictionary[String, bool] = {}
+## The item to open and scroll to, once it has a row.
+var _wanted := ""
 
 
 func _init(session: Session) -> void:
@@ -46,6 +48,11 @@ func turn_to(wanted: String) -> void:
 		_scroller.scroll_vertical = 0
 	page = wanted
 	page_changed.emit()
+
+
+## Opens an item of a list, such as an event, and brings it into view.
+func reveal(at: String) -> void:
+	_wanted = at
 
 
 func show_sheet(sheet: Dictionary) -> void:
@@ -72,21 +79,51 @@ func _show_fields(sheet: Dictionary) -> void:
 			_add_section(title, sections[title], Sections.matters(title, sections[title], sheet))
 	var strays := []
 	if page == "attack":
-		strays = _session.problems_at(sheet.lanes[sheet.row].path)
+		strays = _session.problems_at(sheet.lanes[sheet.row].place)
 	elif page == "enemy":
 		var is_own := func(it: Dictionary) -> bool: return ".attacks[" not in it.path
 		strays = _session.problems_of(sheet.stats.id).filter(is_own)
-	for field: Dictionary in sheet.fields:
-		var own := _session.problems_at(field.path)
-		if field.kind == "switch":
-			own = own.filter(func(it: Dictionary) -> bool: return it.path == field.path)
+	# A problem goes to the innermost field that holds it, and those come last.
+	var told := []
+	for index in range(sheet.fields.size() - 1, -1, -1):
+		var field: Dictionary = sheet.fields[index]
+		var own := _session.problems_at(field.place).filter(
+			func(it: Dictionary) -> bool: return it not in told
+		)
 		_rows[field.path].show_field(field, own, sheet)
-		strays = strays.filter(func(it: Dictionary) -> bool: return it not in own)
-		if own:
-			_rows[field.path].get_parent().show()
+		told += own
+		if own or field.path == _wanted and field.kind in FieldRow.HEADINGS:
+			_open(field)
+	_wanted = ""
+	strays = strays.filter(func(it: Dictionary) -> bool: return it not in told)
 	_strays.text = "\n".join(strays.map(FieldRow.sentence))
 	_strays.add_theme_color_override("font_color", Look.severity(strays))
 	_strays.visible = not strays.is_empty()
+
+
+## Unfolds what a field lies in, or heads.
+func _open(field: Dictionary) -> void:
+	var item: String = field.path if field.kind in FieldRow.HEADINGS else field.get("item", "")
+	_rows[item if item else field.path].get_parent().show()
+	if item:
+		_fold(item, true)
+	if field.path == _wanted:
+		_scroll_to(item)
+
+
+func _fold(item: String, is_open: bool) -> void:
+	var heading := _rows[item]
+	_folds[item] = is_open
+	heading.show_fold(is_open)
+	heading.get_parent().get_child(heading.get_index() + 1).visible = is_open
+
+
+func _scroll_to(at: String) -> void:
+	# The rows get their places at the end of the frame.
+	await get_tree().process_frame
+	if at in _rows:
+		var top := _scroller.get_child(0) as Control
+		_scroller.scroll_vertical = roundi(_rows[at].global_position.y - top.global_position.y) - 60
 
 
 ## Empties the body, unless it was built for this layout.
@@ -101,9 +138,18 @@ func _is_new(layout: Array) -> bool:
 
 func _add_section(title: String, fields: Array, matters: bool) -> void:
 	var rows := Make.column([], 3)
+	var of_item: BoxContainer
 	for field: Dictionary in fields:
-		_rows[field.path] = FieldRow.new(_session, field)
-		rows.add_child(_rows[field.path])
+		var row := FieldRow.new(_session, field)
+		_rows[field.path] = row
+		row.added.connect(reveal)
+		(of_item if field.has("item") else rows).add_child(row)
+		if field.kind in FieldRow.HEADINGS:
+			of_item = Make.column([], 3)
+			of_item.name = row.name + "_fields"
+			rows.add_child(of_item)
+			row.folded.connect(func() -> void: _fold(field.path, not _folds[field.path]))
+			_fold(field.path, _folds.get(field.path, false))
 	var fold := func() -> void:
 		rows.visible = not rows.visible
 		_folds[title] = rows.visible
@@ -135,6 +181,9 @@ func _list_problems(problems: Array) -> void:
 
 func _preface_of(sheet: Dictionary) -> String:
 	match page:
+		"attack":
+			if sheet.lanes[sheet.row].is_inherited:
+				return "It comes from %s. Edits are written as this enemy's own." % sheet.parent
 		"enemy":
 			var source := _session.library.stats_path(sheet.stats.id)
 			var folder: String = ProjectSettings.get_setting(Library.STATS_SETTING)

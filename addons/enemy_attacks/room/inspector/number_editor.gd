@@ -11,6 +11,10 @@ const Make := preload("../ui/make.gd")
 ## Where the slider ends if the table sets no near limit, by a part of the field's name.
 const USUAL_MOST: Dictionary[String, float] = {
 	"spin": 1440,
+	"_deg": 720,
+	"every": 1,
+	"width": 3,
+	"health": 200,
 	"_mult": 4,
 	"animation_speed": 3,
 	"scale": 3,
@@ -21,6 +25,7 @@ const USUAL_MOST: Dictionary[String, float] = {
 	"reach": 15,
 	"travel": 20,
 	"knockback": 20,
+	"max": 200,
 }
 const NEAR_LIMIT := 360.0
 
@@ -58,7 +63,7 @@ func show_field(field: Dictionary, _sheet: Dictionary) -> void:
 		return
 	var most: float = field.get("maximum", INF)
 	if most > NEAR_LIMIT:
-		var parts := USUAL_MOST.keys().filter(func(part: String) -> bool: return part in field.key)
+		var parts := USUAL_MOST.keys().filter(_is_part_of.bind(field.key))
 		most = USUAL_MOST[parts[0]] if parts else maxf(10, value)
 	var least: float = field.get("minimum", 0.0)
 	_slider.set_block_signals(true)
@@ -67,6 +72,10 @@ func show_field(field: Dictionary, _sheet: Dictionary) -> void:
 	_slider.max_value = most
 	_slider.value = value
 	_slider.set_block_signals(false)
+
+
+func _is_part_of(part: String, key: String) -> bool:
+	return key == part if part == "max" else part in key
 
 
 func _on_drag_started() -> void:

@@ -1,5 +1,5 @@
 extends HBoxContainer
-## Text, clip tokens or JSON. Clips and techniques can also be picked from a list.
+## Text, clip tokens or JSON. Clips and names can also be picked from a list.
 
 ## Null for an empty box.
 signal entered(value: Variant)
@@ -9,6 +9,8 @@ const Entry := preload("entry.gd")
 const Look := preload("../ui/look.gd")
 const Make := preload("../ui/make.gd")
 const LONGEST_NOTE := 80
+## The kinds of field that are typed with commas between their items.
+const LISTS: Array[String] = ["clips", "words"]
 
 var _entry := Entry.new()
 var _picker := MenuButton.new()
@@ -32,24 +34,24 @@ func show_field(field: Dictionary, sheet: Dictionary) -> void:
 	_field = field
 	_sheet = sheet
 	var value: Variant = field.get("value", "")
-	if field.kind == "clips":
+	if field.kind in LISTS:
 		value = ", ".join(value) if value else ""
 	elif not value is String:
 		value = JSON.stringify(value, "", false)
 	_entry.show_text(value)
 	_entry.tooltip_text = value if value.length() > 24 else ""
 	_entry.add_theme_color_override("font_color", Look.ERROR if field.missing else Look.TEXT)
-	_picker.visible = field.kind in ["clip", "clips"] or field.key == "tech"
-	_picker.disabled = field.key != "tech" and sheet.clips.is_empty()
+	_picker.visible = field.kind in ["clip", "clips"] or not field.names.is_empty()
+	_picker.disabled = field.names.is_empty() and sheet.clips.is_empty()
 
 
 func _fill_picker() -> void:
 	var menu := _picker.get_popup()
 	menu.clear()
-	if _field.key == "tech":
-		for technique: String in _sheet.techniques:
-			menu.add_item(technique)
-			menu.set_item_metadata(-1, technique)
+	if _field.names:
+		for each: String in _field.names:
+			menu.add_item(each)
+			menu.set_item_metadata(-1, each)
 		return
 	for clip: Dictionary in _sheet.clips:
 		var note := Make.shortened(clip.note, LONGEST_NOTE)
@@ -63,9 +65,10 @@ func _fill_picker() -> void:
 
 func _on_picked(index: int) -> void:
 	var token: String = _picker.get_popup().get_item_metadata(index)
-	if _field.kind == "clips":
+	var lane: Dictionary = _sheet.lanes[_sheet.row]
+	if _field.kind in LISTS:
 		entered.emit(_field.get("value", []) + [token])
-	elif _field.key == "clip" and _sheet.lanes[_sheet.row].get("kind") == "charge":
+	elif _field.path == lane.path + ".clip" and lane.get("kind") == "charge":
 		entered.emit(token.trim_suffix("_st").trim_suffix("_lp").trim_suffix("_ed"))
 	else:
 		entered.emit(token)
@@ -74,7 +77,7 @@ func _on_picked(index: int) -> void:
 func _on_entered(text: String) -> void:
 	if text.is_empty():
 		entered.emit(null)
-	elif _field.kind == "clips":
+	elif _field.kind in LISTS:
 		entered.emit(
 			Array(text.split(",", false)).map(func(it: String) -> String: return it.strip_edges())
 		)

@@ -1,5 +1,5 @@
 extends PanelContainer
-## One attack: its name, a button that plays it, and its track.
+## One attack or combo: its name, a button that plays it, and its track.
 
 signal chosen
 signal play_pressed
@@ -19,13 +19,13 @@ var _style := Look.box(Color.TRANSPARENT, 0, 0)
 
 
 func _init() -> void:
-	custom_minimum_size.y = HEIGHT
 	mouse_filter = MOUSE_FILTER_PASS
 	add_theme_stylebox_override("panel", _style)
 	var words := Make.wide(Make.column([_title, _facts], -2))
 	words.alignment = BoxContainer.ALIGNMENT_CENTER
 	var head := Make.row([Make.quiet(_play), words], 2)
-	head.custom_minimum_size.x = HEAD_WIDTH
+	head.custom_minimum_size = Vector2(HEAD_WIDTH, HEIGHT)
+	head.size_flags_vertical = SIZE_SHRINK_BEGIN
 	add_child(Make.row([head, Make.wide(track)], 0))
 	_play.pressed.connect(chosen.emit)
 
@@ -36,16 +36,28 @@ func _gui_input(event: InputEvent) -> void:
 		chosen.emit()
 
 
-func show_attack(lane: Dictionary, problems: Array, is_chosen: bool, seconds: float) -> void:
+func show_combo(combo: Array, lanes: Array, problems: Array, row: int, seconds: float) -> void:
+	var lane: Dictionary = lanes[combo[0].row]
+	var is_chosen := combo.any(func(part: Dictionary) -> bool: return part.row == row)
 	_style.bg_color = Color(Look.RAISED, 0.7 if is_chosen else 0.0)
 	_title.text = lane.id
 	_title.add_theme_color_override(
 		"font_color", Look.ERROR if lane.is_dropped else Color(lane.color)
 	)
-	_facts.text = "dropped" if lane.is_dropped else "%s, %d damage" % [lane.kind, lane.damage]
-	if not lane.is_written:
-		_facts.text = "the default, %d damage" % lane.damage
+	_facts.text = "dropped" if lane.is_dropped else _facts_of(lane, combo.size())
 	_facts.add_theme_color_override("font_color", Look.severity(problems) if problems else Look.DIM)
 	_facts.tooltip_text = problems[0].message if problems else ""
 	_play.disabled = lane.is_dropped
-	track.show_attack(lane, seconds, _facts.tooltip_text)
+	track.show_combo(combo, lanes, row, seconds, _facts.tooltip_text)
+
+
+func _facts_of(lane: Dictionary, attacks: int) -> String:
+	var facts := [lane.get("role", "events" if lane.kind == "none" else lane.kind)]
+	if not lane.is_written and not lane.is_inherited:
+		facts = ["the default"]
+	if attacks > 1:
+		facts = [facts[0]] if lane.has("role") else []
+		facts.append("a combo of %d" % attacks)
+	elif lane.has("damage"):
+		facts.append("%d damage" % lane.damage)
+	return ", ".join(facts)

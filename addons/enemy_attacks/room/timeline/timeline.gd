@@ -1,21 +1,25 @@
 extends PanelContainer
-## A lane for each attack, under one ruler.
+## A lane for each attack or combo, under one ruler.
 
 signal row_chosen(row: int)
+## An event or a field of the chosen row has been grabbed.
+signal field_chosen(at: String)
 signal drag_began
-signal handle_moved(at: String, value: float)
+signal drag_ended
+signal moved(numbers: Dictionary)
 ## For a copy of the attack at `row`, or for -1 a plain one.
 signal add_pressed(row: int)
 signal remove_pressed(at: String)
 
 const Arena := preload("../arena/arena.gd")
 const Lane := preload("lane.gd")
+const Layout := preload("layout.gd")
 const Look := preload("../ui/look.gd")
 const Make := preload("../ui/make.gd")
 const Session := preload("../session.gd")
 const Track := preload("track.gd")
-## More lanes than this scroll.
-const MOST_SHOWN := 4
+## Lanes of more pixels than this scroll.
+const TALLEST := 230.0
 
 ## Marks the edits of the drag that is going on.
 var gesture := 0
@@ -27,6 +31,7 @@ var _ruler := Make.wide(Control.new())
 var _copy := Make.icon_button("Duplicate", _on_copy, "copy", "Duplicate the chosen attack")
 var _remove := Make.icon_button("Remove", _on_remove, "remove", "Remove the chosen attack")
 var _lanes := []
+var _combos := []
 var _row := 0
 var _seconds := 1.0
 var _is_dragging := false
@@ -40,59 +45,82 @@ func _init(arena: Arena) -> void:
 	tools.custom_minimum_size.x = Lane.HEAD_WIDTH
 	_ruler.draw.connect(_draw_ruler)
 	_list.resized.connect(_ruler.queue_redraw)
+	_list.minimum_size_changed.connect(_fit_scroller)
 	add_child(Make.column([Make.row([tools, _ruler], 0), _scroller], 2))
 
 
 func _process(_delta: float) -> void:
-	for row in _list.get_child_count():
-		_list.get_child(row).track.playhead = _arena.playhead if row == _arena.row else -1.0
+	for lane: Lane in _list.get_children():
+		lane.track.show_playhead(_arena.row, _arena.playhead)
 
 
-func show_lanes(session: Session, lanes: Array, chosen: int) -> void:
-	var has_moved := _row != chosen or lanes.size() != _lanes.size()
-	_lanes = lanes
-	_row = chosen
+func show_lanes(session: Session, sheet: Dictionary) -> void:
+	var has_moved: bool = _row != sheet.row or sheet.combos.size() != _combos.size()
+	_lanes = sheet.lanes
+	_combos = sheet.combos
+	_row = sheet.row
 	# The scale must not slide away under a handle.
 	if not _is_dragging:
-		var ends := lanes.map(
-			func(it: Dictionary) -> float: return it.get("record", {}).get("end", 0)
-		)
-		_seconds = maxf(ceilf(ends.max() * 2 + 0.2) / 2, 1.0)
-	if _list.get_child_count() != lanes.size():
+		_seconds = maxf(ceilf(_combos.map(Layout.end_of.bind(_lanes)).max() * 2 + 0.2) / 2, 1.0)
+	if _list.get_child_count() != _combos.size():
+		_is_dragging = false
 		Make.clear(_list)
-		for row in lanes.size():
-			_list.add_child(_new_lane(row))
-	for row in lanes.size():
-		var problems := session.problems_at(lanes[row].path)
-		_list.get_child(row).show_attack(lanes[row], problems, row == chosen, _seconds)
-	_scroller.custom_minimum_size.y = mini(lanes.size(), MOST_SHOWN) * (Lane.HEIGHT + 2)
-	_remove.disabled = not lanes[chosen].is_written
+		for place in _combos.size():
+			_list.add_child(_new_lane(place))
+	for place in _combos.size():
+		var problems := []
+		for part: Dictionary in _combos[place]:
+			problems += session.problems_at(_lanes[part.row].place)
+		_list.get_child(place).show_combo(_combos[place], _lanes, problems, _row, _seconds)
+	var chosen: Dictionary = _lanes[_row]
+	_remove.disabled = not chosen.is_written
+	_remove.tooltip_text = (
+		"Remove this enemy's changes to it" if chosen.is_inherited else "Remove the chosen attack"
+	)
 	_ruler.queue_redraw()
-	if has_moved:
-		_scroller.set_deferred("scroll_vertical", (chosen - MOST_SHOWN + 2) * (Lane.HEIGHT + 2))
+	if has_moved and not _is_dragging:
+		get_tree().process_frame.connect(_show_chosen, CONNECT_ONE_SHOT | CONNECT_REFERENCE_COUNTED)
 
 
-func _new_lane(row: int) -> Lane:
+func _new_lane(place: int) -> Lane:
 	var lane := Lane.new()
-	lane.name = "Lane%d" % row
-	lane.chosen.connect(row_chosen.emit.bind(row))
-	lane.play_pressed.connect(_arena.demonstrate.bind(row))
-	lane.track.scrubbed.connect(func(time: float) -> void: _arena.scrub(row, time))
-	lane.track.grabbed.connect(_on_grabbed.bind(row))
-	lane.track.released.connect(_on_released.bind(row))
-	lane.track.handle_moved.connect(handle_moved.emit)
+	lane.name = "Lane%d" % place
+	lane.chosen.connect(func() -> void: row_chosen.emit(_combos[place][0].row))
+	lane.play_pressed.connect(_play.bind(place))
+	lane.track.scrubbed.connect(_arena.scrub)
+	lane.track.grabbed.connect(_on_grabbed)
+	lane.track.released.connect(_on_released)
+	lane.track.moved.connect(moved.emit)
 	return lane
 
 
-func _on_grabbed(row: int) -> void:
+func _play(place: int) -> void:
+	_arena.demonstrate(_combos[place][0].row, Layout.end_of(_combos[place], _lanes))
+
+
+func _fit_scroller() -> void:
+	_scroller.custom_minimum_size.y = minf(_list.get_combined_minimum_size().y, TALLEST)
+
+
+## Once the lanes have their sizes.
+func _show_chosen() -> void:
+	var is_first := func(combo: Array) -> bool: return combo[0].row == _row
+	var place := _combos.find_custom(is_first)
+	if place >= 0:
+		_scroller.ensure_control_visible(_list.get_child(place))
+
+
+func _on_grabbed(row: int, at: String) -> void:
 	_is_dragging = true
 	drag_began.emit()
 	row_chosen.emit(row)
+	if at:
+		field_chosen.emit(at)
 
 
-func _on_released(row: int) -> void:
+func _on_released() -> void:
 	_is_dragging = false
-	row_chosen.emit(row)
+	drag_ended.emit()
 
 
 func _on_copy() -> void:

@@ -8,7 +8,7 @@ use enemy_attacks_core::enemy::{Enemy, Spawn};
 use enemy_attacks_core::fight::{EnemyId, Target};
 use enemy_attacks_core::kit::{Kit, Plan};
 use enemy_attacks_core::sandbox::Sandbox;
-use enemy_attacks_core::table::Kind;
+use enemy_attacks_core::table::{HitShape, Kind};
 use glam::{DVec2, DVec3};
 use serde::Serialize;
 
@@ -16,6 +16,8 @@ use serde::Serialize;
 const DEEPEST: f64 = 12.0;
 /// An attack that takes more ticks is not followed to its end.
 const MOST_TICKS: u32 = 3600;
+/// Seconds that a hazard which has touched no one is followed for.
+const LONGEST_WAIT: f64 = 2.0;
 
 pub struct DryRun {
     sandbox: Sandbox,
@@ -29,7 +31,7 @@ pub struct Record {
     timeline: Timeline,
     /// Counts from 1.
     hit_tick: Option<u32>,
-    /// When the attack and its shots were all over.
+    /// When the attack and its shots were all over, but for hazards that lie in wait.
     end: f64,
     vulnerable_from: Option<f64>,
     /// Each clip that started, and when.
@@ -40,11 +42,18 @@ pub struct Record {
 pub fn distance(kit: &Kit, plan: &Plan) -> f64 {
     let attack = plan.attack();
     let mut far = attack.max_range.min(attack.min_range + DEEPEST);
-    if attack.kind != Kind::Lob || plan.technique().is_some() {
+    let of_events = (0..attack.events.len()).filter_map(|place| plan.event_reach(place));
+    if attack.kind == Kind::None && attack.tech.is_none() {
+        far = of_events.reduce(f64::max).map_or(far, |reach| far.min(reach));
+    } else if attack.kind != Kind::Lob || plan.technique().is_some() {
         far = far.min(plan.travel(far) + plan.shot_range().unwrap_or(0.0) + plan.arc().reach);
     }
     let touching = kit.stats().collision_radius + Target::at(DVec3::ZERO).radius;
-    let near = attack.min_range.max(touching);
+    // A ring passes over whoever stands in its hole.
+    let hits = attack.events.iter().filter_map(|event| event.verbs.hit.as_ref());
+    let holes = hits.map(|hit| hit.inner.filter(|_| hit.shape == HitShape::Ring).unwrap_or(0.0));
+    let hole = holes.reduce(f64::min).filter(|_| attack.kind == Kind::None).unwrap_or(0.0);
+    let near = attack.min_range.max(touching).max(hole.min(far));
     near.midpoint(far).max(near)
 }
 
@@ -84,10 +93,12 @@ impl DryRun {
                     let name = cue.look.clip.and_then(|clip| names.get(clip.index as usize));
                     record.clips.extend(name.map(|name| (time, name.clone())));
                 }
-                if enemy.damage_taken_multiplier() != 1.0 {
+                if enemy.damage_taken_multiplier() != 1.0 && !enemy.is_invulnerable() {
                     record.vulnerable_from.get_or_insert(time);
                 }
-            } else if self.sandbox.fight.shots().next().is_none() {
+            } else if !self.sandbox.fight.shots().any(|shot| {
+                shot.age() == 0.0 || record.hit_tick.is_none() && shot.age() < LONGEST_WAIT
+            }) {
                 break;
             }
             self.sandbox.step(tick);

@@ -1,10 +1,15 @@
 //! One enemy of a draft: how its rows in the file line up with the attacks that it fights by.
+//!
+//! The room names an attack by its place among the rows that it shows. That stays the same when an
+//! inherited row gains an override, so a drag goes on unbroken.
 
 use std::sync::Arc;
 
-use enemy_attacks_core::json::{Document, EditError, Path};
+use enemy_attacks_core::json::{Document, Object, Path, Step};
 use enemy_attacks_core::kit::{Kit, Plan};
 use enemy_attacks_core::table::{Roster, Table};
+use enemy_attacks_json::layer::merged;
+use enemy_attacks_json::words::folded;
 use serde_json::{Value, json};
 
 pub struct EnemyRows<'a> {
@@ -15,62 +20,93 @@ pub struct EnemyRows<'a> {
     pub path: Path,
     /// The length of its list of attacks in the file.
     pub written_rows: usize,
+    /// What it inherits, in its parent's order, then its own, then `basic` if that is in play.
+    pub rows: Vec<Row>,
+    /// The id of the entry that it `extends`.
+    pub parent: Option<&'a str>,
+}
+
+pub struct Row {
+    pub id: String,
+    /// Its place in the entry's list in the file.
+    pub index: Option<usize>,
+    /// Its place among the plans. `None` if it was dropped.
+    pub plan: Option<usize>,
+    /// Whether the parent has an attack of its id.
+    pub is_inherited: bool,
 }
 
 impl<'a> EnemyRows<'a> {
     pub fn new(document: &'a Document, table: &'a Table, roster: &Roster, id: &str) -> Self {
-        let path = Path::root().key("enemies").key(id);
-        let rows = document.get(&path.key("attacks"));
+        let path = entry_path(id);
         let kit = Arc::new(roster.kit(id, table));
-        let listed = rows.as_ref().and_then(Value::as_array).map_or(0, Vec::len);
+        let listed = document.get(&path.key("attacks"));
+        let listed = listed.as_ref().and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
+        let own = &kit.entry().rows;
         // The reader may have made a list of what is not written as one.
-        let written_rows = listed.max(kit.entry().rows.len());
-        Self { document, table, kit, path, written_rows }
+        let written_rows = listed.len().max(own.len());
+        let parent = parent_of(document, table, id);
+        let inherited = parent.map_or(&[][..], |parent| &table.enemies[parent].attacks);
+        let rank = |id: &str| inherited.iter().position(|attack| attack.id == id);
+        let row = |index: Option<usize>, plan: Option<usize>| {
+            let written = |key| listed.get(index?)?.get(key)?.as_str();
+            let id = plan.map(|plan| kit.plans()[plan].attack().id.as_str());
+            let id = id.or_else(|| written("id")).or_else(|| written("clip")).unwrap_or("?");
+            Row { id: id.into(), index, plan, is_inherited: rank(id).is_some() }
+        };
+        let written =
+            (0..written_rows).map(|index| row(Some(index), own.binary_search(&index).ok()));
+        let unwritten = (own.len()..kit.plans().len()).map(|plan| row(None, Some(plan)));
+        let mut rows: Vec<_> = written.chain(unwritten).collect();
+        rows.sort_by_cached_key(|row| rank(&row.id).unwrap_or(usize::MAX));
+        Self { document, table, kit, path, written_rows, rows, parent }
     }
 
+    /// What the room calls a row. [`place_of`](Self::place_of) finds that in the file.
     pub fn row_path(&self, row: usize) -> Path {
         self.path.key("attacks").index(row)
     }
 
-    /// The default attack, which the file does not hold, counts as one row more.
-    pub fn row_count(&self) -> usize {
-        self.written_rows + self.kit.plans().len() - self.kit.entry().rows.len()
+    /// The row that `path` lies in, and its steps from there.
+    pub fn row_at<'p>(&self, path: &'p Path) -> Option<(usize, &'p [Step])> {
+        match path.steps().strip_prefix(self.path.key("attacks").steps())? {
+            [Step::Index(row), rest @ ..] if *row < self.rows.len() => Some((*row, rest)),
+            _ => None,
+        }
+    }
+
+    /// Where `path` is in the file, or will be once it is written.
+    pub fn place_of(&self, path: &Path) -> Path {
+        let Some((row, rest)) = self.row_at(path) else { return path.clone() };
+        let row = self.row_path(self.rows[row].index.unwrap_or(self.written_rows));
+        row.steps().iter().chain(rest).cloned().collect()
     }
 
     /// The plan of a row and its place among the plans. `None` if the row was dropped.
     pub fn plan(&self, row: usize) -> Option<(usize, &Arc<Plan>)> {
-        let mut rows = self.kit.entry().rows.iter().chain([&self.written_rows]);
-        let index = rows.position(|&own| own == row)?;
+        let index = self.rows.get(row)?.plan?;
         Some((index, self.kit.plans().get(index)?))
     }
 
-    /// The default attack as a row, if an edit at `path` needs it in the file first.
-    pub fn unwritten_row(&self, path: &Path) -> Option<(Path, Value)> {
-        let place = self.row_path(self.written_rows);
-        let attack = self.plan(self.written_rows).filter(|_| path.starts_with(&place))?.1.attack();
-        Some((
-            place,
-            json!({ "id": attack.id, "clip": attack.clip, "max_range": attack.max_range }),
-        ))
+    /// The row that the attack `id` is.
+    pub fn row_named(&self, id: &str) -> Option<usize> {
+        self.rows.iter().position(|row| row.id == id && row.plan.is_some())
     }
 
-    /// Adds an attack after `original` as its copy, or else a plain one at the end.
-    pub fn add_row(
-        &self,
-        document: &mut Document,
-        original: Option<usize>,
-    ) -> Result<(), EditError> {
-        let original = original.map(|row| (row, self.row_path(row)));
-        let Some((row, path)) = original else {
-            let row = json!({ "id": self.unused_id("attack"), "clip": "atk" });
-            return document.insert(&self.row_path(self.written_rows), &row);
-        };
-        if let Some((place, row)) = self.unwritten_row(&path) {
-            document.insert(&place, &row)?;
+    /// All that this entry and its ancestors write of the attack `id`.
+    pub fn written_of(&self, id: &str) -> Object {
+        let mut line = vec![self.kit.stats().id.as_str()];
+        while let Some(parent) = parent_of(self.document, self.table, line[line.len() - 1])
+            && !line.contains(&parent)
+        {
+            line.push(parent);
         }
-        let stem = self.plan(row).map_or("attack", |(_, plan)| &plan.attack().id);
-        document.duplicate(&path)?;
-        document.set(&self.row_path(row + 1).key("id"), &self.unused_id(stem).into())
+        let written = |&name: &&str| {
+            let entry = self.table.enemies.get(name)?;
+            let index = entry.rows.get(entry.attacks.iter().position(|it| it.id == id)?)?;
+            self.document.get(&entry_path(name).key("attacks").index(*index))?.as_object().cloned()
+        };
+        line.iter().rev().filter_map(written).fold(Object::new(), |base, own| merged(&base, &own))
     }
 
     /// The name of the preset that it behaves by.
@@ -101,11 +137,23 @@ impl<'a> EnemyRows<'a> {
         names.iter().enumerate().filter(|(_, name)| *name != "RESET").map(clip).collect()
     }
 
-    fn unused_id(&self, stem: &str) -> String {
+    pub fn unused_id(&self, stem: &str) -> String {
         let is_unused = |id: &String| self.kit.entry().attacks.iter().all(|it| it.id != *id);
         let numbered = (2..).map(|number| format!("{stem}_{number}"));
         [stem.to_owned()].into_iter().chain(numbered).find(is_unused).unwrap_or_default()
     }
+}
+
+fn entry_path(id: &str) -> Path {
+    Path::root().key("enemies").key(id)
+}
+
+fn parent_of<'t>(document: &Document, table: &'t Table, id: &str) -> Option<&'t str> {
+    let written = document.get(&entry_path(id).key("extends"))?;
+    let written = written.as_str()?;
+    let exact = table.enemies.get_key_value(written).map(|(name, _)| name);
+    let name = exact.or_else(|| table.enemies.keys().find(|name| folded(name) == folded(written)));
+    name.map(String::as_str).filter(|name| *name != id)
 }
 
 /// What the names all start with, up to an underscore: `s_071_` of `s_071_atk` and `s_071_wlk`.

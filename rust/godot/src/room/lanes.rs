@@ -1,50 +1,86 @@
 //! An enemy's attacks as the timeline shows them.
 
-use std::sync::Arc;
-
 use enemy_attacks_core::Difficulty;
-use enemy_attacks_core::attack::Phase;
 use enemy_attacks_core::enemy::Spawn;
 use enemy_attacks_core::fight::Fight;
-use enemy_attacks_core::json::Path;
-use enemy_attacks_core::kit::Kit;
-use enemy_attacks_core::table::{Attack, Kind, Table};
+use enemy_attacks_core::kit::Plan;
+use enemy_attacks_core::table::{Attack, Kind};
 use glam::{DVec2, DVec3};
 use serde_json::{Value, json};
 
 use super::dry_run::{self, DryRun};
 use super::enemy_rows::EnemyRows;
+use super::grips::{Grips, with_only};
 use crate::view::overlay::{Ring, band_color, rings_of};
 
-/// The longest telegraph that its handle can be dragged to, in seconds.
-const LONGEST_HOLD: f64 = 10.0;
-
-/// One lane for each row of the file, dropped ones too, then one for `basic` if it is in play.
+/// Each of its rows as it plays on its own, dropped ones too.
 pub fn lanes(enemy: &EnemyRows, difficulty: Difficulty, tick: f64) -> Vec<Value> {
-    let lane = |row| {
-        let path = enemy.row_path(row);
-        let Some((index, plan)) = enemy.plan(row) else {
-            let written = |key| enemy.document.get(&path.key(key)).filter(Value::is_string);
-            let id = written("id").or_else(|| written("clip")).unwrap_or("?".into());
-            return json!({ "path": path, "id": id, "is_dropped": true, "is_written": true });
-        };
-        let attack = plan.attack();
-        let dry_run = DryRun::new(&enemy.kit, plan, difficulty, DVec3::ZERO, DVec2::Y);
-        json!({
+    let lists = |row| ["events", "next"].map(|key| enemy.place_of(&enemy.row_path(row).key(key)));
+    let lists = enemy.document.get_each(&(0..enemy.rows.len()).flat_map(lists).collect::<Vec<_>>());
+    let lane = |row: usize| {
+        let (own, path) = (&enemy.rows[row], enemy.row_path(row));
+        let mut lane = json!({
             "path": path,
-            "id": attack.id,
-            "is_dropped": false,
-            "is_written": row < enemy.written_rows,
+            "place": enemy.place_of(&path),
+            "id": own.id,
+            "is_dropped": own.plan.is_none(),
+            "is_written": own.index.is_some(),
+            "is_inherited": own.is_inherited,
+        });
+        let Some((index, plan)) = enemy.plan(row) else { return lane };
+        let (attack, distance) = (plan.attack(), dry_run::distance(&enemy.kit, plan));
+        // A follow-up would cut it short.
+        let alone = (!attack.next.is_empty())
+            .then(|| with_only(enemy, Attack { next: Vec::new(), ..attack.clone() }));
+        let (kit, played) = alone.as_ref().map_or((&enemy.kit, plan), |kit| (kit, &kit.plans()[0]));
+        let schedule = plan.schedule(difficulty, 1.0, distance);
+        let is_written =
+            |list: usize| lists[2 * row + list].as_ref().is_some_and(|it| !it.is_null());
+        let grips = Grips { path, attack, schedule: &schedule };
+        let facts = json!({
             "kind": attack.kind,
             "berserk_only": attack.berserk_only,
+            "role": role(enemy, attack),
             "color": band_color(index).to_html_without_alpha().to_string(),
-            "damage": plan.damage(1.0),
-            "distance": dry_run::distance(&enemy.kit, plan),
-            "record": dry_run.play(tick),
-            "handles": handles(enemy, attack, &path, difficulty),
-        })
+            "damage": damage(plan),
+            "distance": distance,
+            "record": DryRun::new(kit, played, difficulty, DVec3::ZERO, DVec2::Y).play(tick),
+            "windows": schedule.windows,
+            "skipped": skipped(plan, difficulty),
+            "handles": grips.edges(enemy, difficulty),
+            "spans": grips.spans(is_written(0)),
+            "links": grips.links(is_written(1)),
+        });
+        for (key, value) in facts.as_object().into_iter().flatten() {
+            lane[key] = value.clone();
+        }
+        lane
     };
-    (0..enemy.row_count()).map(lane).collect()
+    (0..enemy.rows.len()).map(lane).collect()
+}
+
+/// The seconds of telegraph that it goes without as a follow-up.
+pub fn skipped(plan: &Plan, difficulty: Difficulty) -> f64 {
+    if plan.warns_as_follow_up() { 0.0 } else { plan.timeline(difficulty, 1.0, 0.0).telegraph }
+}
+
+/// That of its hardest hit. `None` if it hits no one.
+fn damage(plan: &Plan) -> Option<i64> {
+    let attack = plan.attack();
+    let own = (attack.kind != Kind::None || attack.tech.is_some()).then(|| plan.damage(1.0));
+    (0..attack.events.len()).filter_map(|place| plan.event_damage(place, 1.0)).chain(own).max()
+}
+
+/// What starts an attack that is not chosen by its band.
+fn role(enemy: &EnemyRows, attack: &Attack) -> Option<String> {
+    let (traits, id) = (&enemy.kit.entry().traits, Some(&attack.id));
+    let reaction = traits.reactions.iter().find(|it| it.attack == attack.id);
+    let phase = traits.phases.iter().find(|it| it.enter.as_ref() == id);
+    let part = traits.parts.iter().find(|(_, it)| it.on_break.as_ref() == id);
+    let role = (reaction.map(|it| format!("on {}", it.on)))
+        .or(phase.map(|it| format!("enters {}", it.id)))
+        .or(part.map(|(name, _)| format!("{name} breaks")));
+    (!attack.opener).then(|| role.unwrap_or("no opener".into()))
 }
 
 /// What each of the overlay's rings stands for.
@@ -56,45 +92,4 @@ pub fn legend(enemy: &EnemyRows, difficulty: Difficulty) -> Vec<Value> {
         json!({ "caption": ring.caption, "color": color, "is_band": ring.inner.is_some() })
     };
     fight.enemy(id).into_iter().flat_map(|enemy| rings_of(enemy, difficulty)).map(entry).collect()
-}
-
-/// For each edge that can be dragged: its field, and the times at that field's least and most.
-/// The core is asked for both, so the timeline need not know how a value becomes a time.
-fn handles(enemy: &EnemyRows, attack: &Attack, row: &Path, difficulty: Difficulty) -> Vec<Value> {
-    let handle = |key, phase: Phase, values: [f64; 2], set: fn(&mut Attack, f64)| {
-        let times = values.map(|value| {
-            let mut attack = attack.clone();
-            set(&mut attack, value);
-            let kit = with_only(enemy, attack);
-            kit.plans()[0].timeline(difficulty, 1.0, 0.0).start_of(phase)
-        });
-        json!({ "path": row.key(key), "phase": phase, "values": values, "times": times })
-    };
-    let mut handles =
-        vec![handle("telegraph_hold", Phase::Windup, [0.0, LONGEST_HOLD], |it, value| {
-            it.telegraph_hold = Some(value);
-        })];
-    if attack.kind != Kind::Charge {
-        let (opens, closes) = (attack.windup_frac, attack.damage_end_frac);
-        handles.extend([
-            handle("windup_frac", Phase::Active, [0.0, closes], |it, to| it.windup_frac = to),
-            handle("damage_end_frac", Phase::Recovery, [opens, 1.0], |it, to| {
-                it.damage_end_frac = to;
-            }),
-        ]);
-    }
-    handles
-}
-
-/// The studied enemy, if `attack` were its only one.
-fn with_only(enemy: &EnemyRows, attack: Attack) -> Arc<Kit> {
-    let mut entry = enemy.kit.entry().clone();
-    entry.attacks = vec![attack];
-    let table = Table {
-        enemies: [(enemy.kit.stats().id.clone(), entry)].into(),
-        clip_aliases: enemy.table.clip_aliases.clone(),
-        archetypes: enemy.table.archetypes.clone(),
-        ..Table::default()
-    };
-    Arc::new(Kit::new(&table, enemy.kit.stats().clone(), enemy.kit.rig().clone()))
 }

@@ -1,12 +1,16 @@
 //! What the enemy room's scripts ask of the core. No game script runs inside any of it.
 
+mod combos;
 mod draft;
 pub mod dry_run;
+mod edits;
 mod enemy_rows;
 mod form;
+mod grips;
 mod lanes;
 mod open_table;
 mod rig_paths;
+mod schema;
 
 use std::path::PathBuf;
 
@@ -17,7 +21,7 @@ use enemy_attacks_core::json::{Document, EditError, Path, printable};
 use enemy_attacks_core::table::{Profile, Roster};
 use godot::classes::{Engine, ProjectSettings};
 use godot::prelude::*;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use draft::Draft;
 use enemy_rows::EnemyRows;
@@ -56,14 +60,17 @@ impl Room {
         GString::from(&id)
     }
 
-    /// Takes in the clips that `brain` has found on its rig.
+    /// Takes in the clips and bone paths that `brain` has found on its rig. True if they are new.
     #[func]
-    fn add_rig(&mut self, brain: Gd<EnemyBrain>) {
-        let Some(kit) = peek(&brain, |enemy| enemy.kit().clone()) else { return };
-        let rig = self.roster.rigs.insert(kit.stats().id.clone(), kit.rig().clone());
-        if let Some(open) = self.open.as_mut().filter(|_| rig.as_ref() != Some(kit.rig())) {
-            open.apply(&self.roster);
-        }
+    fn add_rig(&mut self, brain: Gd<EnemyBrain>) -> bool {
+        let kit = peek(&brain, |enemy| enemy.kit().clone());
+        let Some(kit) = kit.filter(|kit| self.roster.rigs.get(&kit.stats().id) != Some(kit.rig()))
+        else {
+            return false;
+        };
+        self.roster.rigs.insert(kit.stats().id.clone(), kit.rig().clone());
+        self.open.iter_mut().for_each(|open| open.apply(&self.roster));
+        true
     }
 
     /// Where `bone` goes in one of the clips of `brain`: `origins` and `axes`, in its own frame. With
@@ -131,18 +138,19 @@ impl Room {
         let tick = 1.0 / f64::from(Engine::singleton().get_physics_ticks_per_second());
         to_dictionary(&self.open.as_ref().map(|open| {
             let enemy = open.enemy(&self.roster, &id.to_string());
-            let row = (row as usize).min(enemy.row_count().saturating_sub(1));
+            let row = (row as usize).min(enemy.rows.len().saturating_sub(1));
             json!({
                 "row": row,
                 "stats": enemy.kit.stats(),
                 "archetype": enemy.kit.entry().archetype,
                 "preset": enemy.preset_name(),
                 "summary": enemy.kit.preset().summary,
-                "techniques": enemy.table.techniques.keys().collect::<Vec<_>>(),
+                "parent": enemy.parent.unwrap_or_default(),
                 "fallback_seconds": enemy.plan(row).map(|(_, plan)| plan.clip_seconds(1.0)),
                 "clips": enemy.clips(),
                 "legend": lanes::legend(&enemy, difficulty),
                 "lanes": lanes::lanes(&enemy, difficulty, tick),
+                "combos": combos::combos(&enemy, difficulty),
                 "fields": form::fields(&enemy, &page.to_string(), row),
             })
         }))
@@ -152,25 +160,32 @@ impl Room {
     /// other than 0 are undone as one.
     #[func]
     fn edit(&mut self, id: GString, path: GString, json: GString, gesture: i64) -> GString {
-        let path = Path::parse(&path.to_string());
-        let (Some(path), Ok(value)) = (path, serde_json::from_str(&json.to_string())) else {
+        let (Some(path), Ok(value)) =
+            (Path::parse(&path.to_string()), serde_json::from_str(&json.to_string()))
+        else {
             return GString::from(&format!("{json} is not JSON"));
         };
-        self.change(&id, gesture, |enemy, document| match value {
-            Value::Null => document.remove(&path),
-            value => {
-                if let Some((place, row)) = enemy.unwritten_row(&path) {
-                    document.insert(&place, &row)?;
-                }
-                document.set(&path, &value)
-            }
+        self.change(&id, gesture, |enemy, document| edits::set(enemy, document, &path, &value))
+    }
+
+    /// As `edit`, for several numbers by their paths.
+    #[func]
+    fn edit_numbers(&mut self, id: GString, numbers: VarDictionary, gesture: i64) -> GString {
+        let change = |(path, number): (Variant, Variant)| {
+            Some((Path::parse(&to_text(&path))?, edits::number(number.try_to().ok()?)))
+        };
+        let Some(changes) = numbers.iter_shared().map(change).collect::<Option<Vec<_>>>() else {
+            return GString::from(&format!("{numbers} are not paths and numbers"));
+        };
+        self.change(&id, gesture, |enemy, document| {
+            changes.iter().try_for_each(|(path, value)| edits::set(enemy, document, path, value))
         })
     }
 
     /// Adds a copy of the attack at `row` after it, or for -1 a plain one at the end.
     #[func]
     fn add_attack(&mut self, id: GString, row: i64) -> GString {
-        self.change(&id, 0, |enemy, document| enemy.add_row(document, row.try_into().ok()))
+        self.change(&id, 0, |enemy, document| edits::add_row(enemy, document, row.try_into().ok()))
     }
 
     /// Undoes the last edit, or redoes the last that was undone.
@@ -198,7 +213,7 @@ impl Room {
         to_dictionary(&peek(&brain, |enemy| {
             enemy.attack().map(|(_, playhead)| {
                 let opens = playhead.timeline().start_of(Phase::Active);
-                json!({ "time": playhead.time(), "opens_in": opens - playhead.time() })
+                json!({ "time": playhead.time(), "opens_in": opens - playhead.time(), "is_follow_up": enemy.combo_length() > 1 })
             })
         }))
     }
