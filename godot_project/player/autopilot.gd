@@ -85,25 +85,13 @@ func _engage(foe: Enemy, delta: float) -> void:
 			_blows_owed[foe] = BLOWS_IN_REPLY
 		var is_unaware := foe.brain.get_state() == EnemyBrain.IDLE
 		if is_unaware or (gap > WATCHING_DISTANCE and not foe.brain.get_phase()):
-			_walk_to(foe.global_position)
+			player.steer_to(foe.global_position)
 	elif gap > player.sword.reach * 0.7:
-		_walk_to(foe.global_position)
+		player.steer_to(foe.global_position)
 	elif player.is_free():
 		_waited = 0
 		_blows_owed[foe] = _blows_owed.get(foe, 0) - 1
 		player.strike()
-
-
-func _walk_to(goal: Vector3) -> void:
-	var here := player.global_position
-	var map := player.get_world_3d().navigation_map
-	var path := NavigationServer3D.map_get_path(map, here, goal, true).slice(1)
-	path.append(goal)
-	for corner in path:
-		var way := (corner - here).slide(Vector3.UP)
-		if way.length() > 0.3:
-			player.steer = way.normalized()
-			return
 
 
 func _on_strike_started(attack_id: String, enemy: Enemy) -> void:

@@ -68,8 +68,8 @@ func take_damage(amount: int, knockback: Vector3, knockdown: bool) -> void:
 	_shove = knockback
 	_begin(Action.KNOCKDOWN if knockdown else Action.HURT)
 	Effects.flash(_model, Effects.RED)
-	Effects.sparks(self, Effects.RED)
-	Effects.shout(self, str(amount), Effects.RED)
+	Effects.sparks(_model, Effects.RED)
+	Effects.shout(_model, str(amount), Effects.RED)
 	_lose_health(amount)
 
 
@@ -105,13 +105,20 @@ func dodge() -> void:
 func strike() -> void:
 	if _action != Action.FREE:
 		return
-	var nearest := INF
-	for enemy: Enemy in get_tree().get_nodes_in_group("enemies"):
-		var gap := gap_to(enemy)
-		if enemy.is_alive and gap < minf(nearest, sword.reach + 1):
-			nearest = gap
-			_face(enemy.global_position - global_position)
+	_aim()
 	_begin(Action.STRIKE)
+
+
+## Steers it along the navigation mesh.
+func steer_to(goal: Vector3) -> void:
+	var map := get_world_3d().navigation_map
+	var path := NavigationServer3D.map_get_path(map, global_position, goal, true).slice(1)
+	path.append(goal)
+	for corner in path:
+		var way := (corner - global_position).slide(Vector3.UP)
+		if way.length() > 0.3:
+			steer = way.normalized()
+			return
 
 
 func is_free() -> bool:
@@ -130,6 +137,15 @@ func restore() -> void:
 	health = MAX_HEALTH
 	_poison_left = 0
 	_action = Action.FREE
+
+
+func _aim() -> void:
+	var nearest := INF
+	for enemy: Enemy in get_tree().get_nodes_in_group("enemies"):
+		var gap := gap_to(enemy)
+		if enemy.is_alive and gap < minf(nearest, sword.reach + 1):
+			nearest = gap
+			_face(enemy.global_position - global_position)
 
 
 ## Each action plays the clip of its own name, and lasts as long.
@@ -157,13 +173,18 @@ func _move(delta: float) -> void:
 	if _action == Action.DODGE:
 		pace = basis.z * DODGE_SPEED * (1 - 0.5 * _elapsed / _duration)
 	elif _action == Action.FREE:
-		pace += steer * SPEED
-		_animation.play("run" if steer else "idle", 0.1)
-		if steer:
-			_face(steer, 0.3)
+		pace += _walk()
 	set_collision_mask_value(ENEMY_LAYER, _action != Action.DODGE)
 	velocity = Vector3(pace.x, velocity.y - GRAVITY * delta, pace.z)
 	move_and_slide()
+
+
+## Poses it for going the way it is steered, and returns that velocity.
+func _walk() -> Vector3:
+	_animation.play("run" if steer else "idle", 0.1)
+	if steer:
+		_face(steer, 0.3)
+	return steer * SPEED
 
 
 func _face(direction: Vector3, weight := 1.0) -> void:
@@ -181,5 +202,5 @@ func _swing_sword() -> void:
 	_is_cutting = cuts
 
 
-func _on_sword_hit(enemy: Enemy) -> void:
-	enemy.brain.take_hit(SWORD_DAMAGE, basis.z * SWORD_KNOCKBACK)
+func _on_sword_hit(enemy: Node3D) -> void:
+	(enemy as Enemy).brain.take_hit(SWORD_DAMAGE, basis.z * SWORD_KNOCKBACK)

@@ -3,7 +3,8 @@ extends VBoxContainer
 
 const Effects := preload("res://effects/effects.gd")
 const Enemy := preload("res://enemy/enemy.gd")
-const LINES := 7
+
+@export var lines := 7
 
 var hits := 0
 var dodges := 0
@@ -29,7 +30,7 @@ func watch(enemy: Enemy) -> void:
 
 func write(text: String, color := Color.WHITE) -> void:
 	print("%6.1f  %s" % [seconds, text])
-	var line: Label = Label.new() if get_child_count() < LINES else get_child(0)
+	var line: Label = Label.new() if get_child_count() < lines else get_child(0)
 	if not line.is_inside_tree():
 		line.theme_type_variation = &"LogLine"
 		add_child(line)

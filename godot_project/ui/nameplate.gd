@@ -4,6 +4,7 @@ extends Node2D
 const BAR := Rect2(-32, 0, 64, 6)
 const INK := Color("16141f")
 const HEALTH := Color("f0584b")
+const POISE := Color("ffd75e")
 const PHASES: Dictionary[String, Color] = {
 	"": Color("c9cddb"),
 	"telegraph": Color("ffe066"),
@@ -17,6 +18,9 @@ var detail := ""
 var phase := ""
 ## From 0 to 1.
 var health := 1.0
+var health_color := HEALTH
+## From 0 to 1. Below 0 it has no bar.
+var poise := -1.0
 ## Metres above its parent.
 var height := 2.0
 
@@ -31,8 +35,12 @@ func _process(_delta: float) -> void:
 
 func _draw() -> void:
 	draw_rect(BAR.grow(2), INK)
-	draw_rect(Rect2(BAR.position, BAR.size * Vector2(health, 1)), HEALTH)
-	_write(title, -23, 15, Color.WHITE)
+	draw_rect(Rect2(BAR.position, BAR.size * Vector2(health, 1)), health_color)
+	if poise >= 0:
+		var bar := Rect2(BAR.position + Vector2(0, 8), Vector2(BAR.size.x, 3))
+		draw_rect(bar.grow(2), INK)
+		draw_rect(Rect2(bar.position, bar.size * Vector2(poise, 1)), POISE)
+	_write(title, -23 if detail else -7, 15, Color.WHITE)
 	_write(detail, -7, 14, PHASES[phase])
 
 

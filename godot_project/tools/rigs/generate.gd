@@ -17,7 +17,7 @@ func _generate() -> void:
 		FileAccess.get_file_as_string("res://data/enemy_attacks.json")
 	)
 	var attacks: Dictionary[String, Array] = {
-		"hero": [], "duelist": [], "bowman": [], "warlock": []
+		"hero": [], "duelist": [], "squire": [], "bowman": [], "warlock": []
 	}
 	for id: String in table.enemies:
 		var stats: EnemyBrainStats = load("res://data/enemies/%s.tres" % id)
@@ -26,12 +26,12 @@ func _generate() -> void:
 		var rig: Rig = load(SOURCE % model_id).new()
 		rig.scene.name = model_id
 		_save(rig.build(attacks[model_id]), OUTPUT % model_id)
-	for prop_name: String in ["crate", "scenery"]:
-		var prop: Figure = load("res://tools/rigs/props/%s.gd" % prop_name).new()
-		prop.scene.name = prop_name
+	for path: String in ["arena/crate", "arena/scenery", "duel/court"]:
+		var prop: Figure = load("res://tools/rigs/props/%s.gd" % path.get_file()).new()
+		prop.scene.name = path.get_file()
 		prop.shape()
 		prop.finish()
-		_save(prop.scene, "res://arena/%s.glb" % prop_name)
+		_save(prop.scene, "res://%s.glb" % path)
 
 
 func _save(scene: Node3D, path: String) -> void:

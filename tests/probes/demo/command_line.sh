@@ -21,6 +21,13 @@ test_a_seed_gives_the_same_fight_and_seconds_ends_it() {
   [[ $first == "$(demo --seed=7 --seconds=15)" ]] || die "two fights with one seed differ"
 }
 
+test_the_duel_is_played_to_its_end_and_quits() {
+  local log
+  log=$(demo --scene=duel --seed=4 2>&1)
+  contains "$log" "Victory! Hits:"
+  [[ $log != *ERROR* && $log != *WARNING* ]] || die "the log is not clean: $log"
+}
+
 test_a_wrong_option_is_refused_with_the_choices() {
   fails_with "choose one of mixed, ape_gunner" demo --archetype=dragon
   fails_with "--seed=N" demo --sead=1

@@ -2,6 +2,7 @@ extends "res://tests/harness/probe.gd"
 ## The demo's own scene, played by its autopilot and by keys.
 
 const Bestiary := preload("res://enemy/bestiary.gd")
+const Keys := preload("support/keys.gd")
 
 var demo: Node
 
@@ -68,18 +69,24 @@ func test_the_menu_chooses_a_fight_and_a_difficulty():
 	check(demo.menu.visible, "Esc opens it again")
 
 
+func test_the_menu_fits_the_window_and_leaves_half_of_it_to_the_fight():
+	await ticks(2)
+	var needed: Vector2 = demo.menu.get_combined_minimum_size()
+	check(needed.x <= 640 and needed.y <= 720, "it needs %s" % needed)
+
+
 func test_keys_move_the_player_and_a_dodge_has_a_fifth_of_a_second_of_iframes():
 	demo.waves.start([[]])
 	await click("Play")
 	var start: Vector3 = demo.player.position
 	await tap(KEY_D, 30)
 	check_near(demo.player.position - start, Vector3(2.75, 0, 0), 0.3, "half a second's walk")
-	press(KEY_SPACE, true)
+	Keys.press(KEY_SPACE, true)
 	var invincible_ticks := 0
 	for _tick in 40:
 		await ticks(1)
 		invincible_ticks += int(demo.player.is_invincible())
-	press(KEY_SPACE, false)
+	Keys.press(KEY_SPACE, false)
 	check_near(invincible_ticks, 12, 1, "ticks of i-frames")
 
 
@@ -120,14 +127,7 @@ func click(button_name: String):
 
 
 func tap(key: Key, held_ticks := 2):
-	press(key, true)
+	Keys.press(key, true)
 	await ticks(held_ticks)
-	press(key, false)
+	Keys.press(key, false)
 	await ticks(1)
-
-
-func press(key: Key, is_down: bool):
-	var event := InputEventKey.new()
-	event.physical_keycode = key
-	event.pressed = is_down
-	Input.parse_input_event(event)

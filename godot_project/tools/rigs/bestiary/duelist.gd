@@ -1,26 +1,27 @@
 extends "../rig.gd"
 ## A swordsman in a crested helm. His blade runs 1.15 m along the +Y of the bone `sword`.
 
-const COAT := Color("a8323e")
 const PLATE := Color("aeb7c6")
 const BRASS := Color("d9a441")
 const BLADE := Color("eef3fa")
 
+var coat := Color("a8323e")
+
 
 func shape() -> void:
 	joint("body", "", v(0, 0.85))
-	box(COAT, v(0, 0.8), v(0.6, 0.4, 0.44), 0.75)
+	box(coat, v(0, 0.8), v(0.6, 0.4, 0.44), 0.75)
 	box(PLATE, v(0, 1.22), v(0.44, 0.48, 0.34), 1.25)
 	box(BRASS, v(0, 0.99), v(0.48, 0.08, 0.37))
 	joint("tail", "body", v(0, 1.44, -0.22))
 	fin(
-		COAT,
+		coat,
 		[v(-0.24, 1.44, -0.23), v(0.24, 1.44, -0.23), v(0.36, 0.5, -0.45), v(-0.36, 0.5, -0.45)]
 	)
 	joint("head", "body", v(0, 1.47))
 	rod(PLATE, v(0, 1.48), v(0, 1.86), 0.25, 0.2)
 	box(INK, v(0, 1.7, 0.17), v(0.26, 0.06, 0.1))
-	ball(COAT, v(0, 1.92, -0.05), v(0.1, 0.24, 0.5))
+	ball(coat, v(0, 1.92, -0.05), v(0.1, 0.24, 0.5))
 	pair("leg", "body", v(0.15, 0.75))
 	rod(IRON, v(0.15, 0.75), v(0.16, 0.1), 0.12, 0.1)
 	box(PLATE, v(0.16, 0.08, 0.06), v(0.2, 0.16, 0.36), 0.8)
@@ -30,7 +31,7 @@ func shape() -> void:
 	ball(PLATE, v(0.42, 0.8), v(0.19, 0.19, 0.19))
 	joint("shield", "arm_l", v(0.42, 0.8))
 	rod(BRASS, v(0.42, 0.85, 0.1), v(0.42, 0.85, 0.15), 0.42, 0.42)
-	rod(COAT, v(0.42, 0.85, 0.15), v(0.42, 0.85, 0.2), 0.35, 0.3)
+	rod(coat, v(0.42, 0.85, 0.15), v(0.42, 0.85, 0.2), 0.35, 0.3)
 	ball(PLATE, v(0.42, 0.85, 0.2), v(0.2, 0.2, 0.14))
 	joint("sword", "arm_r", v(-0.42, 0.8))
 	box(BRASS, v(-0.42, 0.92), v(0.34, 0.06, 0.08))

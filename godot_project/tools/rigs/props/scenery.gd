@@ -25,8 +25,7 @@ func shape() -> void:
 	for x: float in [0.0, 6.0, 12.0]:
 		_banner(v(x, 3.4, -9.95))
 	for x: float in [3.0, 9.0]:
-		rod(IRON, v(x, 2.1, -10), v(x, 2.6, -9.75), 0.06, 0.16)
-		rod(FLAME, v(x, 2.6, -9.75), v(x, 3.15, -9.75), 0.17)
+		_torch(v(x, 2.1, -10))
 	_plant()
 
 
@@ -36,6 +35,17 @@ func _banner(top: Vector3) -> void:
 	ball(GOLD, top + v(0, -0.75, 0.03), v(0.5, 0.6, 0.08))
 
 
+func _torch(bracket: Vector3) -> void:
+	rod(IRON, bracket, bracket + v(0, 0.5, 0.25), 0.06, 0.16)
+	rod(FLAME, bracket + v(0, 0.5, 0.25), bracket + v(0, 1.05, 0.25), 0.17)
+
+
+func _pine(foot: Vector3, height: float) -> void:
+	rod(BARK, foot - v(0, 0.1), foot + v(0, 1.2), 0.29, 0.25)
+	rod(PINE, foot + v(0, 1), foot + v(0, height * 0.75), 1.7)
+	rod(PINE.lightened(0.08), foot + v(0, height * 0.45), foot + v(0, height), 1.2)
+
+
 func _plant() -> void:
 	var random := RandomNumberGenerator.new()
 	random.seed = 1
@@ -43,10 +53,7 @@ func _plant() -> void:
 		var foot := v(random.randf_range(1.5, 24), 0, random.randf_range(-19, -13))
 		if foot.x > 17:
 			foot.z = random.randf_range(-12, 12)
-		var height := random.randf_range(4, 6.5)
-		rod(BARK, foot - v(0, 0.1), foot + v(0, 1.2), 0.29, 0.25)
-		rod(PINE, foot + v(0, 1), foot + v(0, height * 0.75), 1.7)
-		rod(PINE.lightened(0.08), foot + v(0, height * 0.45), foot + v(0, height), 1.2)
+		_pine(foot, random.randf_range(4, 6.5))
 	for _bush in 7:
 		var centre := v(random.randf_range(1, 13), 0.1, random.randf_range(12, 14))
 		ball(PINE.lightened(0.1), centre, v(1.4, 1, 1.2) * random.randf_range(0.7, 1.3))
