@@ -17,6 +17,8 @@ const SAME_HEADING: f64 = 0.87;
 const SHORTEST_LEG: f32 = 0.1;
 /// A leg that gains less than this share of its length is as good as blocked.
 const WORTHWHILE: f64 = 0.5;
+/// One that gains this share has only brushed a wall.
+const BRUSHING: f64 = 0.9;
 /// How many free legs end a detour.
 const DETOUR_MEMORY: u8 = 4;
 /// The cosine of the angle within which it walks straight at a character.
@@ -63,6 +65,8 @@ pub struct Walker {
     /// 1 to skirt obstacles on the left, -1 on the right.
     detour_side: i8,
     detour_legs: u8,
+    /// Its heading comes from the navigation mesh.
+    is_on_path: bool,
     has_set_off: bool,
     has_met_character: bool,
     /// How far the game has moved it since the last step.
@@ -98,6 +102,7 @@ impl Walker {
             unchecked: 0.0,
             detour_side: 1,
             detour_legs: 0,
+            is_on_path: false,
             has_set_off: false,
             has_met_character: false,
             nudge: Vec3::ZERO,
@@ -149,6 +154,10 @@ impl Walker {
             _ => *self = Self::new(feet),
         }
         self.feet = feet;
+    }
+
+    pub fn set_on_path(&mut self, is_on_path: bool) {
+        self.is_on_path = is_on_path;
     }
 
     /// Forgets the leg, so that the next move sets off exactly as asked.
@@ -391,7 +400,8 @@ impl Walker {
         };
         if let Some(landing) = &direct {
             let drift = gain(landing, left_of(heading));
-            if !landing.touched {
+            // A path that runs along a wall is right, whichever side a detour had taken.
+            if !landing.touched || (self.is_on_path && gain(landing, heading) >= BRUSHING) {
                 self.detour_legs = self.detour_legs.saturating_sub(1);
                 return direct;
             }

@@ -275,7 +275,9 @@ impl Motor {
         }
         let body = &build.controls.body;
         self.route.allow_links(build.kit.entry().fsm.uses_links);
-        let heading = self.route.heading(terrain, body, self.walker.feet(), goal, now)?;
+        let heading = self.route.heading(terrain, body, self.walker.feet(), goal, now);
+        self.walker.set_on_path(heading.is_some());
+        let heading = heading?;
         if let Some(landing) = self.route.take_jump() {
             self.walker.jump(terrain, body, landing);
             self.intent = heading.as_vec2();

@@ -1,7 +1,8 @@
 //! What a body climbs, and what it fits under and through.
 
+use enemy_attacks_core::ground::{Capsule, Surface, Terrain};
 use enemy_attacks_core::sandbox::Level;
-
+use glam::DVec3;
 use serde_json::json;
 
 use crate::chase::{Chase, SHAPES, TICK, point, spawn};
@@ -109,5 +110,40 @@ fn a_pack_gets_through_a_door_that_one_of_them_fits() {
                 "of {count} like {shape:?}, with {slack} to spare"
             );
         }
+    }
+}
+
+/// A level whose navigation mesh leads along the wall, and then through its door.
+struct Mapped(Level);
+
+impl Terrain for Mapped {
+    fn ray(&mut self, from: DVec3, to: DVec3, mask: u32) -> Option<Surface> {
+        self.0.ray(from, to, mask)
+    }
+
+    fn touch(&mut self, capsule: Capsule, mask: u32) -> Option<Surface> {
+        self.0.touch(capsule, mask)
+    }
+
+    fn corners(&mut self, from: DVec3, _to: DVec3, corners: &mut [DVec3]) -> usize {
+        corners[..2].copy_from_slice(&[point(0.2, 0.0, -0.25), point(0.2, 0.0, 2.0)]);
+        if from.z < 0.5 { 2 } else { 0 }
+    }
+}
+
+#[test]
+fn one_that_has_skirted_a_wall_away_from_its_door_follows_the_path_back() {
+    for start in (0..8).map(|it| 6.0 + 0.13 * f64::from(it)) {
+        let (from, goal) = (point(start, 0.0, -1.0), point(start + 1.0, 0.0, 8.0));
+        let mut chase = Chase::new(door(1.3), (0.5, 2.0), from, goal);
+        assert!(!chase.arrives_within(2.0) && chase.enemy().feet().x > start);
+        let mut level = Mapped(door(1.3));
+        for _ in 0..(12.0 / TICK) as u32 {
+            chase.sandbox.fight.begin_step(TICK);
+            while chase.sandbox.fight.advance(&mut level) {
+                chase.sandbox.take_events();
+            }
+        }
+        assert!(chase.enemy().feet().z > 1.0, "from {start}: {}", chase.enemy().feet());
     }
 }
