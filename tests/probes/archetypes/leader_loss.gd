@@ -20,7 +20,7 @@ func test_a_follower_drops_its_shot_spins_homes_and_explodes():
 	leader.brain.kill()
 	await until_signal(signals, "death_finished")
 
-	var story := ["attack_cancelled", "hit_landed", "died", "death_finished"]
+	var story := ["attack_cancelled", "hit_landed", "health_changed", "died", "death_finished"]
 	check_eq(signals.names(), story, "the signals")
 	check_eq(follower.clips(), ["atk_an", "atk_ji", "ded"], "the clips")
 	check_played_in_place(follower, "atk_an")

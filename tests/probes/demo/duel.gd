@@ -116,7 +116,8 @@ func test_a_shield_raised_as_the_blow_lands_parries_and_staggers():
 	var swordsman := await square_up()
 	var events := record(swordsman)
 	swordsman.start_attack("chop")
-	await until_signal(events, "window_opened")
+	await until_signal(events, "strike_started")
+	await seconds(0.75)  # Its window opens at 0.83 s.
 	Keys.press(KEY_SHIFT, true)
 	await until_signal(events, "hit_parried", 1, 1)
 	Keys.press(KEY_SHIFT, false)

@@ -14,6 +14,8 @@ const Painter := preload("painter.gd")
 const BERSERK := "The explosion of an enemy gone berserk. Play it to set that off."
 
 var layout := Layout.new()
+## Seconds into the attack that is playing.
+var playhead := 0.0
 
 var _painter := Painter.new(self, layout)
 var _combo := []
@@ -21,8 +23,8 @@ var _lanes := []
 var _chosen := 0
 var _seconds := 1.0
 var _fault := ""
-## The row that is playing, or -1, and the seconds into it.
-var _playhead := [-1, 0.0]
+## The row that is playing, or -1.
+var _playing := -1
 ## The part and the grip in hand, as they were when they were grabbed.
 var _part := {}
 var _held := {}
@@ -80,7 +82,7 @@ func _get_tooltip(at: Vector2) -> String:
 func _draw() -> void:
 	if _has_phases():
 		_painter.draw(_chosen, _held.get("path", ""))
-		_painter.draw_playhead(_playhead[0], _playhead[1])
+		_painter.draw_playhead(_playing, playhead)
 	elif _combo:
 		var is_dropped: bool = _lanes[_combo[0].row].is_dropped
 		var color := Look.ERROR if is_dropped else Look.DIM
@@ -98,9 +100,12 @@ func show_combo(combo: Array, lanes: Array, chosen: int, seconds: float, fault: 
 
 func show_playhead(row: int, time: float) -> void:
 	var is_here := _combo.any(func(part: Dictionary) -> bool: return part.row == row)
-	var playhead := [row, time] if is_here else [-1, 0.0]
-	if playhead != _playhead:
-		_playhead = playhead
+	if not is_here:
+		row = -1
+		time = 0
+	if row != _playing or time != playhead:
+		_playing = row
+		playhead = time
 		queue_redraw()
 
 
