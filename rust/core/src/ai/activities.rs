@@ -235,7 +235,9 @@ impl Agent<'_> {
             self.walk(terrain, stride, seconds);
             if is_ready && !ranges.fits {
                 sight = self.sight().unwrap_or(sight);
-                ranges = self.ranges(terrain, &sight);
+                if sight.distance <= ranges.farthest || self.kit.minds_walls() {
+                    ranges = self.ranges(terrain, &sight);
+                }
             }
         }
         let _ = self.react(Trigger::Chases)

@@ -52,6 +52,8 @@ pub(super) struct Ranges {
     pub next_wide_band: Option<f64>,
     /// The nearest that there is any point in coming.
     pub closest: f64,
+    /// Where the last band ends.
+    pub farthest: f64,
     lines: [bool; 2],
     /// A wall rules out attacks that would otherwise do.
     pub is_blind: bool,
@@ -65,6 +67,7 @@ impl Ranges {
         next_band: None,
         next_wide_band: None,
         closest: f64::NEG_INFINITY,
+        farthest: f64::INFINITY,
         lines: [false; 2],
         is_blind: true,
     };
@@ -90,8 +93,9 @@ impl Agent<'_> {
         let (distance, touching) = (sight.distance, sight.touch + TOUCH_SLACK);
         let (mut fits, mut has_nearer_band, mut has_any) = (false, false, false);
         let (mut next_band, mut next_wide_band, mut closest) = (None, None, f64::INFINITY);
+        let mut farthest = touching;
         for (_, band) in self.bands(true, lines) {
-            has_any = true;
+            (has_any, farthest) = (true, farthest.max(band.max + ARRIVAL_SLACK));
             fits |= band.contains(distance);
             if band.min > distance {
                 let first =
@@ -124,7 +128,16 @@ impl Agent<'_> {
         {
             return Ranges::ON_THE_WAY;
         }
-        Ranges { fits, has_nearer_band, next_band, next_wide_band, closest, lines, is_blind }
+        Ranges {
+            fits,
+            has_nearer_band,
+            next_band,
+            next_wide_band,
+            closest,
+            farthest,
+            lines,
+            is_blind,
+        }
     }
 
     /// Whether the distance means nothing, because the target is on another storey or just

@@ -14,14 +14,6 @@ const DIP: f64 = 0.05;
 /// How far in from an edge the floor is looked for.
 const INSET: f64 = 0.02;
 
-/// The floor at an edge.
-#[derive(Clone, Copy)]
-struct Edge {
-    floor: Surface,
-    /// The unit vector from it, out over the gap.
-    outward: DVec2,
-}
-
 /// A giant's round foot rolls over more than the usual step.
 pub fn step_height(body: &Body) -> f64 {
     STEP_HEIGHT.max(body.radius.min(body.height / 2.0) * (1.0 - FRAC_1_SQRT_2))
@@ -64,7 +56,8 @@ pub fn support(
 
 /// The floor beside `expected`, if the body's foot rests on its edge.
 pub fn brink(terrain: &mut dyn Terrain, body: &Body, expected: &Surface) -> Option<Surface> {
-    Some(nearest_edge(terrain, body, expected)?.floor)
+    let contact = nearest_contact(terrain, body, expected)?;
+    floor_at_edge(terrain, body, expected, contact)
 }
 
 /// The edge that catches a body which falls `drop` metres from `feet`.
@@ -90,30 +83,38 @@ fn bridge(
     expected: &Surface,
     lowest: f64,
 ) -> Option<Surface> {
-    let Edge { floor, outward } =
-        nearest_edge(terrain, body, expected).filter(|edge| edge.floor.point.y > lowest)?;
-    let across = on_plane(&floor, floor.point + level(outward * (half_span(body) + 2.0 * INSET)));
+    let contact = nearest_contact(terrain, body, expected)?;
+    let outward = outward_from(&contact, expected.point);
+    let up = if expected.is_floor() { expected.normal } else { DVec3::Y };
+    let across = on_plane(expected, contact.point + level(outward * (half_span(body) + INSET)));
     let is_far_side = |other: &Surface| {
         other.point.y > lowest && flat(other.point - expected.point).dot(outward) > 0.0
     };
-    let has_far_side = terrain
-        .touch(foot_at(body, across, floor.normal), body.mask)
-        .filter(is_far_side)
-        .or_else(|| floor_near(terrain, body, across, step_height(body)).filter(is_far_side))
-        .is_some();
-    has_far_side.then(|| Surface { point: on_plane(&floor, expected.point), ..floor })
+    // Most edges are a pit's, so the far side is looked for first.
+    (terrain.touch(foot_at(body, across, up), body.mask).filter(is_far_side))
+        .or_else(|| floor_near(terrain, body, across, step_height(body)).filter(is_far_side))?;
+    let floor = floor_at_edge(terrain, body, expected, contact).filter(|it| it.point.y > lowest)?;
+    Some(Surface { point: on_plane(&floor, expected.point), ..floor })
 }
 
-fn nearest_edge(terrain: &mut dyn Terrain, body: &Body, expected: &Surface) -> Option<Edge> {
+/// Where a foot that is sunk into the floor at `expected` meets an edge.
+fn nearest_contact(terrain: &mut dyn Terrain, body: &Body, expected: &Surface) -> Option<Surface> {
     let up = if expected.is_floor() { expected.normal } else { DVec3::Y };
-    let contact = terrain.touch(foot_at(body, expected.point, up), body.mask)?;
-    let outward = outward_from(&contact, expected.point);
-    let inside = (contact.point - level(outward * INSET)).with_y(expected.point.y);
+    terrain.touch(foot_at(body, expected.point, up), body.mask)
+}
+
+fn floor_at_edge(
+    terrain: &mut dyn Terrain,
+    body: &Body,
+    expected: &Surface,
+    contact: Surface,
+) -> Option<Surface> {
+    let inset = outward_from(&contact, expected.point) * INSET;
+    let inside = (contact.point - level(inset)).with_y(expected.point.y);
     // A bar of a grating may be too narrow for the ray.
-    let floor = floor_near(terrain, body, inside, step_height(body))
+    floor_near(terrain, body, inside, step_height(body))
         .filter(|floor| floor.is_floor() && floor.point.y > contact.point.y - DIP)
-        .or(contact.is_floor().then_some(Surface { normal: DVec3::Y, ..contact }))?;
-    Some(Edge { floor, outward })
+        .or(contact.is_floor().then_some(Surface { normal: DVec3::Y, ..contact }))
 }
 
 /// A ball that is sunk into the floor at `point` until it spans the widest gap.

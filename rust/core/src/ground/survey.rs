@@ -94,7 +94,10 @@ impl Survey<'_> {
                 continue;
             }
             // Stairs ahead look like a wall until the hull is tried at their height.
-            if !std::mem::replace(&mut has_sought_stairs, true)
+            let is_too_high =
+                surface.normal.y.abs() < SKIN && surface.point.y > self.hull.inside(end).y - SKIN;
+            if !is_too_high
+                && !std::mem::replace(&mut has_sought_stairs, true)
                 && let Some(tread) = self.floor_from(start, end)
                 && (tread.point.y - end.y).abs() > RISE
                 && (tread.point.y > end.y || surface.normal.y < 0.0)
@@ -185,6 +188,10 @@ impl Survey<'_> {
             && far.platform == start.platform
         {
             return Some((Surface { point: on_plane(&far, end), ..far }, far.point));
+        }
+        // Only on stairs could the ray have missed a floor that is there.
+        if far.is_none() && (end.y - on_plane(start, end).y).abs() < RISE {
+            return None;
         }
         let floor = self.floor_from(start, end)?;
         let goes_on = far.is_some_and(|far| leads_to(body, &floor, &far))

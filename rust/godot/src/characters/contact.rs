@@ -10,7 +10,7 @@ const MARGIN: f32 = 0.002;
 /// Metres from its body at which a character has got clear of it.
 const CLEAR: f32 = 0.02;
 /// A character may be about to stand on it within this many metres.
-const WITHIN_A_TICK: f32 = 0.3;
+pub const WITHIN_A_TICK: f32 = 0.3;
 /// A character whose feet are less than this above the enemy's cannot be standing on it.
 const LOWEST_PERCH: f32 = 0.05;
 
@@ -37,7 +37,8 @@ impl<B: Dimension> Contacts<B> {
     /// walks into the body is stopped by it as ever.
     pub fn follow(&mut self, outline: Outline, is_corpse: bool, characters: &Characters<B>) {
         let before = self.outline.replace(outline);
-        let mut near = characters.near(outline.origin, outline.reach() + WITHIN_A_TICK).peekable();
+        let mut near =
+            characters.near(outline.origin, outline.extent.reach() + WITHIN_A_TICK).peekable();
         let is_untouched = near.peek().is_none() && self.passing.is_empty() && !self.is_static;
         if (is_untouched && is_corpse == self.is_corpse) || !self.body.is_instance_valid() {
             return;
@@ -66,6 +67,11 @@ impl<B: Dimension> Contacts<B> {
         self.part_from(&left_behind);
         self.set_static(has_rider);
         self.set_corpse(is_corpse);
+    }
+
+    /// Whether it has nothing to undo.
+    pub fn is_idle(&self) -> bool {
+        self.passing.is_empty() && !self.is_static && !self.is_corpse
     }
 
     fn pass(&mut self, character: &Gd<B>) {

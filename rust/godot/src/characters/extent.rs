@@ -65,6 +65,11 @@ impl Extent {
         if self.is_round { x.max(z) } else { x.hypot(z) }
     }
 
+    /// How far from the body's origin it reaches at most, seen from above.
+    pub fn reach(&self) -> f32 {
+        self.centre.x.abs() + self.centre.z.abs() + self.outer_radius()
+    }
+
     fn of_shape(shape: Gd<Shape3D>, place: Transform3D) -> Option<Self> {
         // Each row of the basis is one of the body's axes, as the shape sees it.
         let symmetric = |is_round, reach: &dyn Fn(Vector3) -> f32| {
@@ -108,11 +113,6 @@ impl Extent {
 }
 
 impl Outline {
-    /// How far from its origin it reaches at most, seen from above.
-    pub fn reach(&self) -> f32 {
-        self.extent.centre.x.abs() + self.extent.centre.z.abs() + self.extent.outer_radius()
-    }
-
     /// How far it is from the cylinder round `other` at `centre`: beside it (x), and above or below
     /// it (y). They overlap if both are negative.
     pub fn gaps(&self, centre: Vector3, other: &Extent) -> Vector2 {

@@ -14,7 +14,7 @@ use std::rc::Rc;
 use godot::classes::PhysicsBody3D;
 use godot::prelude::*;
 
-pub use contact::Contacts;
+pub use contact::{Contacts, WITHIN_A_TICK};
 pub use dimension::{Dimension, outline_2d};
 use enemy_attacks_core::ground::{Body, Cylinder};
 pub use extent::{Extent, Outline};
@@ -65,6 +65,11 @@ impl<B: Dimension> Characters<B> {
         self.all.sort_by(|a, b| a.centre.x.total_cmp(&b.centre.x));
         let extents = self.all.iter().filter_map(|character| character.extent);
         self.widest = extents.map(|extent| extent.outer_radius()).fold(0.0, f32::max);
+    }
+
+    /// False if no character's side is within `reach` of the vertical through `point`.
+    pub fn any_near(&self, point: Vector3, reach: f32) -> bool {
+        self.near(point, reach).next().is_some()
     }
 
     /// Those whose side may be within `reach` of the vertical through `point`.

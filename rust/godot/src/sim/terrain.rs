@@ -9,6 +9,7 @@ use godot::classes::{
     PhysicsRayQueryParameters3D, PhysicsShapeQueryParameters3D, RigidBody3D, World3D,
 };
 use godot::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::navigation::Navigation;
 use super::query_shapes::QueryShapes;
@@ -28,7 +29,7 @@ pub struct Physics {
     keys: Keys,
     /// The colliders that queries pass through. The queries are told only when they meet a new one.
     characters: HashMap<Rid, InstanceId>,
-    scenery: HashMap<u64, Scenery>,
+    scenery: FxHashMap<u64, Scenery>,
     target_changes: u64,
     platforms: HashMap<u64, Platform>,
     navigation: Navigation,
@@ -74,7 +75,7 @@ impl Physics {
             shapes: QueryShapes::default(),
             keys: Keys { position, point, normal, collider_id, rid },
             characters: HashMap::new(),
-            scenery: HashMap::new(),
+            scenery: FxHashMap::default(),
             target_changes: 0,
             platforms: HashMap::new(),
             navigation: Navigation::new(world.get_navigation_map()),
@@ -136,11 +137,13 @@ impl Level<'_> {
         loop {
             let answer = ask(self);
             let keys = &self.physics.keys;
-            let point = answer.get(point_key(keys))?.try_to().ok().map(to_core)?;
-            let normal = answer.get(&keys.normal)?.try_to().ok().map(to_core)?;
-            let collider =
-                answer.get(&keys.collider_id).and_then(|id| id.try_to::<i64>().ok()).unwrap_or(0)
-                    as u64;
+            if answer.is_empty() {
+                return None;
+            }
+            // `get` would look each key up twice.
+            let point = answer.get_or_nil(point_key(keys)).try_to().ok().map(to_core)?;
+            let normal = answer.get_or_nil(&keys.normal).try_to().ok().map(to_core)?;
+            let collider = answer.get_or_nil(&keys.collider_id).try_to::<i64>().unwrap_or(0) as u64;
             if let Some(scenery) = self.scenery(collider) {
                 let platform =
                     (scenery == Scenery::Platform).then(|| self.board(collider)).flatten();
@@ -178,9 +181,10 @@ impl Level<'_> {
         Some(scenery)
     }
 
-    /// What reaches deepest into the shape that the overlap query has, when that is at `centre`.
-    fn overlap(&mut self, centre: DVec3, mask: u32) -> Option<Surface> {
-        let overlap = &mut self.physics.overlap;
+    /// What reaches deepest into `shape`, when that is at `centre`.
+    fn overlap(&mut self, shape: Rid, centre: DVec3, mask: u32) -> Option<Surface> {
+        let overlap = &mut *self.physics.overlap;
+        overlap.set_shape_rid(shape);
         overlap.set_transform(Transform3D::new(Basis::IDENTITY, to_godot(centre)));
         overlap.set_collision_mask(mask);
         self.query(|level| level.space.get_rest_info(&level.physics.overlap), |keys| &keys.point)
@@ -203,7 +207,8 @@ impl Terrain for Level<'_> {
         if from == to || !from.is_finite() || !to.is_finite() {
             return None;
         }
-        let ray = &mut self.physics.ray;
+        // Each use of a `Gd` looks its object up, so this is done once.
+        let ray = &mut *self.physics.ray;
         ray.set_from(from);
         ray.set_to(to);
         ray.set_collision_mask(mask);
@@ -212,14 +217,12 @@ impl Terrain for Level<'_> {
 
     fn touch(&mut self, capsule: Capsule, mask: u32) -> Option<Surface> {
         let shape = self.physics.shapes.capsule(capsule.radius, capsule.spine);
-        self.physics.overlap.set_shape_rid(shape);
-        self.overlap(capsule.bottom + DVec3::Y * capsule.spine / 2.0, mask)
+        self.overlap(shape, capsule.bottom + DVec3::Y * capsule.spine / 2.0, mask)
     }
 
     fn touch_cylinder(&mut self, cylinder: Cylinder, mask: u32) -> Option<Surface> {
         let shape = self.physics.shapes.cylinder(cylinder.radius, cylinder.height);
-        self.physics.overlap.set_shape_rid(shape);
-        self.overlap(cylinder.base + DVec3::Y * cylinder.height / 2.0, mask)
+        self.overlap(shape, cylinder.base + DVec3::Y * cylinder.height / 2.0, mask)
     }
 
     fn character_near(&mut self, body: &Body, feet: DVec3, reach: f64) -> Option<Cylinder> {

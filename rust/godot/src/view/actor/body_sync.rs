@@ -11,6 +11,8 @@ use crate::convert::{to_core, to_godot};
 
 /// Less than this, in metres or radians, is the engine's rounding and not the game's doing.
 const NOISE: f64 = 1e-4;
+/// Metres by which the side of a walking body may lag behind a slow turn, which saves most writes.
+const TURN_LAG: f64 = 0.005;
 
 pub struct BodySync {
     body: Gd<CharacterBody3D>,
@@ -22,6 +24,8 @@ pub struct BodySync {
     /// Where the body was last seen or put, in the world.
     position: DVec3,
     facing: DVec2,
+    /// The facing that it was last asked for.
+    wanted_facing: DVec2,
     /// Only the local position and rotation are written, so that the scale never is.
     to_parent: Transform3D,
     rotation: Vector3,
@@ -40,6 +44,7 @@ impl BodySync {
             slider: setup.slides.then(|| Slider::new(extent)),
             position: DVec3::NAN,
             facing: DVec2::Y,
+            wanted_facing: DVec2::Y,
             to_parent: Transform3D::IDENTITY,
             rotation: Vector3::ZERO,
             yaw_offset: 0.0,
@@ -96,7 +101,10 @@ impl BodySync {
     pub fn show(&mut self, pose: &Pose) -> Option<DVec3> {
         let has_jumped =
             self.teleports.replace(pose.teleports).is_some_and(|before| before != pose.teleports);
-        if !pose.facing.abs_diff_eq(self.facing, NOISE / 10.0) && self.body.is_instance_valid() {
+        let is_turning = std::mem::replace(&mut self.wanted_facing, pose.facing) != pose.facing;
+        let may_lag = self.extent.filter(|_| is_turning && pose.is_walking);
+        let slack = may_lag.map_or(NOISE / 10.0, |it| TURN_LAG / f64::from(it.reach().max(0.5)));
+        if !pose.facing.abs_diff_eq(self.facing, slack) && self.body.is_instance_valid() {
             self.facing = pose.facing;
             self.rotation.y = self.yaw_of(pose.facing) + self.yaw_offset;
             self.body.set_rotation(self.rotation);
@@ -122,12 +130,14 @@ impl BodySync {
         None
     }
 
-    pub fn spare(&mut self, characters: &Characters<PhysicsBody3D>, pose: &Pose) {
+    /// Returns whether there is anything to undo later.
+    pub fn spare(&mut self, characters: &Characters<PhysicsBody3D>, pose: &Pose) -> bool {
         if let Some(extent) = self.extent {
             let forward = (self.facing * self.front).as_vec2();
             let (origin, forward) = (to_godot(self.position), Vector2::new(forward.x, forward.y));
             self.contacts.follow(Outline { extent, origin, forward }, pose.is_corpse, characters);
         }
+        !self.contacts.is_idle()
     }
 
     fn facing_of(&self, place: &Transform3D) -> DVec2 {

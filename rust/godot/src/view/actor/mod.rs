@@ -27,7 +27,8 @@ pub use enemy_scene::{BrainSetup, EnemyScene, stats_of};
 use model::Model;
 
 use super::arc::{DrivenArc, Threat};
-use crate::characters::Characters;
+use crate::characters::{Characters, WITHIN_A_TICK};
+use crate::convert::to_godot;
 use crate::scene;
 use crate::view::between_ticks;
 use crate::view::clips::{Animator, RigOwner};
@@ -39,6 +40,8 @@ pub struct Pose {
     is_grounded: bool,
     is_jumping: bool,
     is_led: bool,
+    /// It is chasing or loafing.
+    is_walking: bool,
     /// Its death clip is over.
     is_corpse: bool,
     teleports: u32,
@@ -71,6 +74,7 @@ impl Pose {
             is_grounded: position.y - enemy.feet().y <= enemy.controls().body.foot_depth + 1e-6,
             is_jumping: enemy.is_jumping(),
             is_led,
+            is_walking: matches!(enemy.state(), State::Chasing | State::Loafing),
             is_corpse: enemy.has_finished_dying(),
             teleports: enemy.teleports(),
             cue: enemy.cue(),
@@ -95,6 +99,10 @@ pub struct Actor {
     /// Why its model has no clips, if it has none.
     pub clip_fault: Option<String>,
     clip_speed: Cell<f64>,
+    /// How near a character must be to matter, and whether one does. They spare most steps a look
+    /// at `parts`.
+    contact_range: f32,
+    has_contacts: Cell<bool>,
     /// Writing these may run a script that orders the enemy about. They are then found borrowed and
     /// left alone, and catch up on the next step.
     parts: Rc<RefCell<Parts>>,
@@ -161,6 +169,8 @@ impl Actor {
             area,
             clip_fault,
             clip_speed: Cell::new(parts.speed().unwrap_or(1.0)),
+            contact_range: extent.map_or(0.0, |extent| extent.reach()) + 2.0 * WITHIN_A_TICK,
+            has_contacts: Cell::new(false),
             parts: Rc::new(RefCell::new(parts)),
         }
     }
@@ -311,8 +321,11 @@ impl Actor {
 
     /// Keeps the body, as it was last shown, from moving any of `characters`. No script runs.
     pub fn spare(&self, characters: &Characters<PhysicsBody3D>, pose: &Pose) {
-        if let Ok(mut parts) = self.parts.try_borrow_mut() {
-            parts.body_sync.spare(characters, pose);
+        let is_due = self.has_contacts.get()
+            || pose.is_corpse
+            || characters.any_near(to_godot(pose.position), self.contact_range);
+        if is_due && let Ok(mut parts) = self.parts.try_borrow_mut() {
+            self.has_contacts.set(parts.body_sync.spare(characters, pose));
         }
     }
 
