@@ -6,6 +6,8 @@ const STIFFNESS := 4.0
 const BOUNDS := AABB(Vector3(-8, 0, -6), Vector3(16, 2, 11))
 
 @export var subject: Node3D
+## If set, it looks between the two.
+@export var rival: Node3D
 @export var offset := Vector3(0, 14, 15)
 
 var _focus := Vector3.ZERO
@@ -16,7 +18,8 @@ func _ready() -> void:
 
 
 func _physics_process(delta: float) -> void:
-	var wanted := (subject.global_position + Vector3.FORWARD).clamp(BOUNDS.position, BOUNDS.end)
+	var middle := subject.global_position.lerp((rival if rival else subject).global_position, 0.5)
+	var wanted := (middle + Vector3.FORWARD).clamp(BOUNDS.position, BOUNDS.end)
 	_focus = _focus.lerp(wanted, 1 - exp(-STIFFNESS * delta))
 	frame(_focus)
 

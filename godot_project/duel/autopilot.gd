@@ -9,8 +9,6 @@ const Knight := preload("knight.gd")
 const LEADS: Array[float] = [0.45, 0.07, 0.05, -INF]
 ## It starts no swing with a blow this many seconds away.
 const CAUTION := 0.55
-## Metres within which a blow may reach it.
-const DANGER := 4.0
 ## Metres that it keeps from the rim of a pool.
 const MARGIN := 0.8
 const FUMBLES := 0.1
@@ -19,10 +17,12 @@ const PARRIES := 0.15
 const PAUSE := 0.65
 
 @export var knight: Knight
+## Metres within which a blow may reach it.
+@export var danger := 4.0
 
 var random := RandomNumberGenerator.new()
 
-## The row of the attack that each enemy is in, if it has a `hit` event, and the answer to it.
+## The next `hit` event of the attack that each enemy is in, and the answer to it.
 var _blows: Dictionary[EnemyBrain, Dictionary] = {}
 ## By the id of each shot that has come at it.
 var _fumbled: Dictionary[int, bool] = {}
@@ -30,9 +30,9 @@ var _pause_left := 0.0
 
 
 func watch(brain: EnemyBrain) -> void:
-	brain.attack_started.connect(_on_attack_started.bind(brain))
-	for over: Signal in [brain.window_closed, brain.attack_cancelled]:
-		over.connect(_forget.bind(brain).unbind(1))
+	brain.attack_started.connect(_expect.bind(brain, -1.0))
+	brain.window_closed.connect(_on_window_closed.bind(brain))
+	brain.attack_cancelled.connect(_forget.bind(brain).unbind(1))
 
 
 func _physics_process(delta: float) -> void:
@@ -43,7 +43,7 @@ func _physics_process(delta: float) -> void:
 	if not foe:
 		return
 	var shots: Array = (foe.get_node("EnemyBrain") as EnemyBrain).get_director().get_shots()
-	var soonest := minf(_answer_blows(), _answer_bolts(shots))
+	var soonest := minf(_answer_blows(), _answer_shots(shots))
 	if not knight.steer and soonest > CAUTION:
 		_engage(foe)
 	if knight.is_free():
@@ -56,7 +56,7 @@ func _answer_blows() -> float:
 	for brain in _blows:
 		var body: Node3D = brain.get_parent()
 		var away := knight.global_position - body.global_position
-		if brain.get_target() != knight or away.length() > DANGER:
+		if brain.get_target() != knight or away.length() > danger:
 			continue
 		var seconds := _seconds_until_blow(brain)
 		var answer: Answer = _blows[brain].answer
@@ -77,7 +77,7 @@ func _seconds_until_blow(brain: EnemyBrain) -> float:
 
 
 ## Returns the seconds until the next bolt arrives.
-func _answer_bolts(shots: Array) -> float:
+func _answer_shots(shots: Array) -> float:
 	var soonest := INF
 	for shot: Dictionary in shots:
 		var velocity: Vector3 = shot.velocity.slide(Vector3.UP)
@@ -132,11 +132,16 @@ func _choose_foe() -> Node3D:
 func _engage(foe: Node3D) -> void:
 	var brain: EnemyBrain = foe.get_node("EnemyBrain")
 	var distance := knight.global_position.distance_to(foe.global_position)
-	if brain in _blows and brain.get_target() == knight and distance < DANGER:
+	if brain in _blows and brain.get_target() == knight and distance < danger:
 		return
 	if distance > knight.sword.reach or not knight.is_level_with(foe):
 		knight.steer_to(foe.global_position)
-	elif knight.is_free() and (_pause_left <= 0 or brain.get_state() == EnemyBrain.HURT):
+	else:
+		_strike(brain)
+
+
+func _strike(brain: EnemyBrain) -> void:
+	if knight.is_free() and (_pause_left <= 0 or brain.get_state() == EnemyBrain.HURT):
 		_pause_left = PAUSE
 		knight.strike()
 
@@ -150,13 +155,20 @@ func _choose_answer(attack: Dictionary) -> Answer:
 	return Answer.PARRY if attack.parryable and luck > 0.4 else Answer.DODGE
 
 
-func _on_attack_started(attack_id: String, brain: EnemyBrain) -> void:
+## Prepares for the attack's first `hit` event after the fraction `after`.
+func _expect(attack_id: String, brain: EnemyBrain, after: float) -> void:
 	_forget(brain)
 	for attack: Dictionary in EnemyAttackRegistry.get_attacks(brain.enemy_data.id):
 		for event: Dictionary in attack.get("events", []) if attack.id == attack_id else []:
-			if event.get("hit"):
+			if event.get("hit") and event.at > after:
 				var answer := _choose_answer(attack)
 				_blows[brain] = {"at": event.at, "speed": attack.animation_speed, "answer": answer}
+				return
+
+
+func _on_window_closed(attack_id: String, brain: EnemyBrain) -> void:
+	if brain in _blows:
+		_expect(attack_id, brain, _blows[brain].at)
 
 
 func _forget(brain: EnemyBrain) -> void:

@@ -11,7 +11,7 @@ const Feedback := preload("feedback.gd")
 const Knight := preload("knight.gd")
 const Plate := preload("plate.gd")
 const CONTROLS: Array[String] = [
-	"move_left", "move_right", "move_up", "move_down", "dodge", "strike", "block"
+	"move_left", "move_right", "move_up", "move_down", "dodge", "strike", "block", "jump"
 ]
 const HEALTH_PER_KILL := 10
 const PAUSE_SECONDS := 2.5
@@ -27,11 +27,13 @@ var _is_over := false
 @onready var director: EnemyDirector = $EnemyDirector
 @onready var knight: Knight = $Knight
 @onready var autopilot: Autopilot = $Autopilot
-@onready var feedback: Feedback = %Feedback
+@onready var feedback: Feedback = $Interface/%Feedback
+@onready var _outcome: Label = $Interface/%Outcome
 
 
 func _ready() -> void:
-	($Court as NavigationRegion3D).bake_navigation_mesh(false)
+	for region: NavigationRegion3D in find_children("*", "NavigationRegion3D"):
+		region.bake_navigation_mesh(false)
 	for argument in OS.get_cmdline_user_args():
 		if argument.begins_with("--seed="):
 			fight_seed = argument.get_slice("=", 1).to_int()
@@ -40,7 +42,7 @@ func _ready() -> void:
 		autopilot.random.seed = fight_seed
 	for fighter in $Fighters.get_children():
 		_enlist(fighter.get_node("EnemyBrain"))
-	knight.health_changed.connect(%Health.set_value)
+	knight.health_changed.connect($Interface/%Health.set_value)
 	knight.fell.connect(_finish.bind(false))
 	hand_over(not _restarts_by_hand)
 	_restarts_by_hand = false
@@ -59,7 +61,7 @@ func _unhandled_input(event: InputEvent) -> void:
 func hand_over(is_autopilot: bool) -> void:
 	autopilot.set_physics_process(is_autopilot)
 	$Controls.set_physics_process(not is_autopilot)
-	%Pilot.visible = is_autopilot
+	$Interface/%Pilot.visible = is_autopilot
 
 
 func _enlist(brain: EnemyBrain) -> void:
@@ -85,8 +87,8 @@ func _finish(is_won: bool) -> void:
 	if _is_over:
 		return
 	_is_over = true
-	%Outcome.text = "Victory!" if is_won else "Defeat"
-	feedback.write("%s %s" % [%Outcome.text, feedback.summary()])
+	_outcome.text = "Victory!" if is_won else "Defeat"
+	feedback.write("%s %s" % [_outcome.text, feedback.summary()])
 	finished.emit(is_won)
 	if get_tree().current_scene == self:
 		var then := _restart.bind(not autopilot.is_physics_processing())

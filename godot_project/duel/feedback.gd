@@ -32,7 +32,8 @@ func _announce(model: Node3D, word: String, color: Color) -> void:
 	Effects.sparks(model, color)
 	if not model.has_node("Callout"):
 		# An enemy's word must clear its name and bars.
-		model.add_child(Callout.new(2.1 if model.get_parent().is_in_group("player") else 3.5))
+		var height := maxf(3.5, Effects.mesh_of(model).get_aabb().end.y - 1)
+		model.add_child(Callout.new(2.1 if model.get_parent().is_in_group("player") else height))
 	(model.get_node("Callout") as Callout).say(word, color)
 
 

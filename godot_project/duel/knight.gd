@@ -94,4 +94,8 @@ func _walk() -> Vector3:
 func _on_sword_hit(enemy: Node3D) -> void:
 	if is_level_with(enemy):
 		var brain: EnemyBrain = enemy.get_node("EnemyBrain")
-		brain.take_hit(SWORD_DAMAGE, basis.z * SWORD_KNOCKBACK, {"source": self})
+		brain.take_hit(SWORD_DAMAGE, basis.z * SWORD_KNOCKBACK, _details(enemy))
+
+
+func _details(_enemy: Node3D) -> Dictionary:
+	return {"source": self}

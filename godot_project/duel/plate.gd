@@ -9,6 +9,7 @@ var _most_poise := 0.0
 
 
 func _ready() -> void:
+	name = "Plate"
 	title = _brain.enemy_data.id.capitalize()
 	health_color = FRIEND if _brain.faction == "player" else HEALTH
 	height = ($"../CollisionShape3D".shape as CapsuleShape3D).height

@@ -67,10 +67,7 @@ func _physics_process(delta: float) -> void:
 func take_damage(amount: int, knockback: Vector3, knockdown: bool) -> void:
 	_shove = knockback
 	_begin(Action.KNOCKDOWN if knockdown else Action.HURT)
-	Effects.flash(_model, Effects.RED)
-	Effects.sparks(_model, Effects.RED)
-	Effects.shout(_model, str(amount), Effects.RED)
-	_lose_health(amount)
+	_suffer(amount)
 
 
 func is_invincible() -> bool:
@@ -156,6 +153,13 @@ func _begin(action: Action) -> void:
 	_duration = SECONDS_DEAD if action == Action.DEATH else _animation.get_animation(clip).length
 	_animation.stop(true)
 	_animation.play(clip)
+
+
+func _suffer(amount: int) -> void:
+	Effects.flash(_model, Effects.RED)
+	Effects.sparks(_model, Effects.RED)
+	Effects.shout(_model, str(amount), Effects.RED)
+	_lose_health(amount)
 
 
 func _lose_health(amount: float) -> void:

@@ -10,6 +10,7 @@ const WayBack := preload("way_back.gd")
 const DIFFICULTIES: Array[String] = ["normal", "hard", "super-hard"]
 ## The other scenes of the demo, by the name that `--scene=` takes. Esc comes back from each.
 const OTHER_SCENES: Dictionary[String, String] = {
+	"boss_fight": "res://boss/boss.tscn",
 	"duel": "res://duel/duel.tscn",
 	"horde": "res://horde/horde.tscn",
 	"platformer": "res://platformer/platformer.tscn",

@@ -48,6 +48,13 @@ func capture() -> Image:
 	return root.get_texture().get_image()
 
 
+## Writes the next frame as a WebP of this size.
+func photograph(path: String, size: Vector2i) -> void:
+	var picture := await capture()
+	picture.resize(size.x, size.y, Image.INTERPOLATE_LANCZOS)
+	report(picture.save_webp(path, true, 0.85), path)
+
+
 func report(error: Error, path: String) -> void:
 	if error != OK:
 		push_error("Cannot write %s: %s" % [path, error_string(error)])

@@ -1,10 +1,14 @@
 extends SceneTree
-## Writes models/<model_id>.glb for the hero, the duel and each of data/enemies, and the props.
+## Writes models/<model_id>.glb for each of UNLISTED and of data/enemies, and the props.
 
 const Figure := preload("figure.gd")
 const Rig := preload("rig.gd")
 const SOURCE := "res://tools/rigs/bestiary/%s.gd"
 const OUTPUT := "res://models/%s.glb"
+## The models that no enemy of the bestiary uses.
+const UNLISTED: Array[String] = [
+	"hero", "duelist", "squire", "bowman", "warlock", "forgemaster", "cinder"
+]
 
 
 func _init() -> void:
@@ -16,9 +20,9 @@ func _generate() -> void:
 	var table: Dictionary = JSON.parse_string(
 		FileAccess.get_file_as_string("res://data/enemy_attacks.json")
 	)
-	var attacks: Dictionary[String, Array] = {
-		"hero": [], "duelist": [], "squire": [], "bowman": [], "warlock": []
-	}
+	var attacks: Dictionary[String, Array] = {}
+	for model_id in UNLISTED:
+		attacks[model_id] = []
 	for id: String in table.enemies:
 		var stats: EnemyBrainStats = load("res://data/enemies/%s.tres" % id)
 		attacks.get_or_add(stats.model_id, []).append_array(table.enemies[id].attacks)
@@ -26,7 +30,7 @@ func _generate() -> void:
 		var rig: Rig = load(SOURCE % model_id).new()
 		rig.scene.name = model_id
 		_save(rig.build(attacks[model_id]), OUTPUT % model_id)
-	for path: String in ["arena/crate", "arena/scenery", "duel/court"]:
+	for path: String in ["arena/crate", "arena/scenery", "duel/court", "boss/forge"]:
 		var prop: Figure = load("res://tools/rigs/props/%s.gd" % path.get_file()).new()
 		prop.scene.name = path.get_file()
 		prop.shape()

@@ -28,6 +28,14 @@ test_the_duel_is_played_to_its_end_and_quits() {
   [[ $log != *ERROR* && $log != *WARNING* ]] || die "the log is not clean: $log"
 }
 
+test_the_boss_is_fought_to_its_end_and_quits() {
+  local log
+  log=$(demo --scene=boss_fight --seed=4 2>&1)
+  contains "$log" "Forgemaster falls"
+  contains "$log" "Victory! Hits:"
+  [[ $log != *ERROR* && $log != *WARNING* ]] || die "the log is not clean: $log"
+}
+
 test_a_wrong_option_is_refused_with_the_choices() {
   fails_with "choose one of mixed, ape_gunner" demo --archetype=dragon
   fails_with "--seed=N" demo --sead=1

@@ -43,6 +43,9 @@ func animate() -> void:
 	sway("block", 1.2, {body_grow = v(0.01, 0.015)}, covered)
 	var flung := {body = v(-6, 30), arm_l = v(-105, 35), arm_r = v(30), tail = v(30)}
 	clip("parry", 0.45, {0.0: covered, 0.3: flung, 0.6: flung, 1.0: REST})
+	var aloft := {leg_l = v(-55), leg_r = v(25), arm = v(-20, 0, 55), tail = v(55), sword = v(-25)}
+	sway("jump", 0.5, {tail = v(10)}, aloft)
+	sway("held", 0.35, {leg_l = v(35), leg_r = v(-35), head = v(0, 20)}, {arm = v(-120, 0, 30)})
 	flinch("hurt")
 	var flat := {body = v(-88), body_at = v(0, -0.42), arm = v(0, 0, 60), sword = v(80)}
 	clip("knockdown", 1.1, {0.0: REST, 0.2: flat, 0.7: flat, 1.0: REST})
