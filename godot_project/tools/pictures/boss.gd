@@ -17,6 +17,8 @@ func shoot(folder: String, only: PackedStringArray) -> void:
 	root.add_child(_fight)
 	_fight.finished.connect(_give_up.unbind(1))
 	_fight.get_node("Camera").offset *= 0.85
+	# The sword then spares the claw, so that each picture shows the whole boss.
+	_fight.boss.get_node("../Claw").remove_from_group("parts")
 	for clutter: String in ["Pilot", "Card"]:
 		_fight.get_node("Interface/Hud/" + clutter).hide()
 	for phase in SIGHTS:
