@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Runs the command line on another game's data: tools.py PROGRAM FOLDER
 
-FOLDER holds enemy_attacks.json, rigs.json and enemies/*.tres. Nothing in it is changed.
+FOLDER holds enemy_attacks.json, boss_arenas.json, rigs.json and enemies/*.tres. Nothing in it is changed.
 """
 
 import json
@@ -64,6 +64,24 @@ def main(program: str, game: Path) -> None:
     require(len(sheets) == len(ids), "report left out an enemy")
     require(all(it["react"] is not None for it in frames), "report has an attack that never hits")
     print(f"report: timed {len(frames)} swings")
+    check_bosses(program, game / "boss_arenas.json")
+
+
+def check_bosses(program: str, table: Path) -> None:
+    bosses = json.loads(table.read_bytes())["bosses"]
+    found = json.loads(run(program, "validate", table, "--json"))["diagnostics"]
+    require(not any("unknown key" in it["message"] for it in found), "a boss has an unknown key")
+    for name, boss in bosses.items():
+        for place, attack in enumerate(boss["attacks"]):
+            path = f"bosses.{name}.attacks[{place}].max_range"
+            is_short = attack["kind"] == "melee_arc" and attack["max_range"] > attack.get("hit_reach", 2)
+            require(not is_short or any(it["path"] == path for it in found), f"{path} is not named")
+        sheet = json.loads(run(program, "report", table, name, "--json"))["enemies"][0]
+        reported = [it["id"] for it in sheet["attacks"] if it["state"] == "attacking"]
+        require(reported == [it["id"] for it in boss["attacks"]], f"report of {name}: {reported}")
+        events = json.loads(run(program, "simulate", table, name, "--json"))["events"]
+        require(any(it["event"] == "hit_landed" for it in events), f"{name} never hit")
+    print(f"bosses: {len(bosses)} validated, reported and simulated, with {len(found)} warnings")
 
 
 if __name__ == "__main__":

@@ -108,11 +108,7 @@ func _id() -> String:
 
 func _marks_of(id: String) -> PackedFloat32Array:
 	var fractions := PackedFloat32Array()
-	if not ClassDB.class_has_method("EnemyAttackRegistry", "get_phases"):
-		return fractions
-	for phase: Dictionary in (
-		ClassDB.class_call_static("EnemyAttackRegistry", "get_phases", id).slice(1)
-	):
+	for phase: Dictionary in EnemyAttackRegistry.get_phases(id).slice(1):
 		if phase.get("hp_frac") != null:
 			fractions.append(phase.hp_frac)
 	return fractions

@@ -1,5 +1,7 @@
 //! What the game sets on a fight and on each of its enemies.
 
+use glam::Vec3;
+
 use crate::Difficulty;
 use crate::combat::{MOST_FACTIONS, Quarry};
 use crate::ground::Body;
@@ -41,6 +43,8 @@ pub struct Controls {
     pub body: Body,
     /// The part of the scene that its shots pause and go with.
     pub home: u64,
+    /// Where the origin of its body's parent is, for `spawn_pos` and `anchors_from`.
+    pub parent_origin: Vec3,
     /// Enemies are stepped by rank, lowest first, and those of one rank in the order of their adding.
     pub rank: u32,
     /// The number of its faction, below [`MOST_FACTIONS`](crate::fight::MOST_FACTIONS).
@@ -50,7 +54,7 @@ pub struct Controls {
     /// False: other enemies neither chase nor hit it.
     pub is_target: bool,
     /// Its radius in their hit tests, if not the `collision_radius` of its stats.
-    pub target_radius: Option<f64>,
+    pub target_radius: Option<f32>,
 }
 
 impl Default for Controls {
@@ -67,6 +71,7 @@ impl Default for Controls {
             present: true,
             body: Body::default(),
             home: 0,
+            parent_origin: Vec3::ZERO,
             rank: 0,
             faction: None,
             hostile_to: 0,
@@ -86,8 +91,9 @@ impl Controls {
             damage_scale: within(self.damage_scale, 0.0),
             clip_speed: within(self.clip_speed, 1e-3),
             running: self.running && self.present,
+            parent_origin: Some(self.parent_origin).filter(|it| it.is_finite()).unwrap_or_default(),
             faction: self.faction.filter(|&faction| usize::from(faction) < MOST_FACTIONS),
-            target_radius: self.target_radius.map(|radius| within(radius, 0.0)),
+            target_radius: self.target_radius.map(|radius| within(radius.into(), 0.0) as f32),
             body: Body {
                 radius: within(self.body.radius, 0.0),
                 height: within(self.body.height, 0.2),

@@ -9,6 +9,7 @@
 mod ai;
 mod arc;
 pub mod attack;
+pub mod boss;
 pub mod clips;
 mod combat;
 mod controls;

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::{env, fs};
 
+use enemy_attacks_core::boss::Bosses;
 use enemy_attacks_core::json::Format;
 use enemy_attacks_core::patrol::Logics;
 use enemy_attacks_core::table::{Roster, Table};
@@ -39,6 +40,7 @@ fn the_schemas_match_the_types() {
         "data/enemy_logics.schema.json",
         &format!("{:#}\n", Logics::format().schema()),
     );
+    check_is_current("data/boss_arenas.schema.json", &format!("{:#}\n", Bosses::format().schema()));
 }
 
 #[test]
@@ -49,6 +51,9 @@ fn the_reference_lists_every_field_as_the_types_have_it() {
     let logics = with_field_lists("docs/patrol.md", Logics::format());
     assert!(logics.contains("| `alert_duration` | 0 or more | `0.3` |"));
     check_is_current("docs/patrol.md", &logics);
+    let bosses = with_field_lists("docs/boss-table.md", Bosses::format());
+    assert!(bosses.contains("| `punish_break_damage` | 0 or more | `60` |"));
+    check_is_current("docs/boss-table.md", &bosses);
 }
 
 fn with_field_lists(file: &str, format: &Format) -> String {
@@ -90,7 +95,7 @@ fn is_new(row: &str, listed: &mut HashSet<String>) -> bool {
 
 #[test]
 fn the_examples_of_the_reference_are_sound() {
-    let page = read("docs/tables.md") + &read("docs/moves.md");
+    let page = read("docs/tables.md") + &read("docs/moves.md") + &read("docs/bosses.md");
     let examples: Vec<_> =
         page.split("```json\n").skip(1).filter_map(|it| it.split("```").next()).collect();
     assert!(!examples.is_empty());

@@ -16,16 +16,19 @@ pub const TABLE_PATH: Setting =
     Setting { name: "enemy_attacks/table_path", default: "res://data/enemy_attacks.json" };
 pub const LOGICS_PATH: Setting =
     Setting { name: "enemy_attacks/logics_path", default: "res://data/enemy_logics.json" };
+pub const BOSSES_PATH: Setting = Setting { name: "enemy_attacks/bosses_path", default: "" };
 /// Those that name a file which an exported game reads.
-pub const TABLE_PATHS: [Setting; 2] = [TABLE_PATH, LOGICS_PATH];
+pub const TABLE_PATHS: [Setting; 3] = [TABLE_PATH, LOGICS_PATH, BOSSES_PATH];
+const ARENAS_FOLDER: Setting =
+    Setting { name: "enemy_attacks/room/arenas_folder", default: "res://arenas" };
 const STATS_FOLDER: Setting =
     Setting { name: "enemy_attacks/room/stats_folder", default: "res://data/enemies" };
 pub const MODELS_FOLDER: Setting =
     Setting { name: "enemy_attacks/room/models_folder", default: "res://models" };
 
 pub fn declare() {
-    TABLE_PATH.declare(PropertyHint::FILE_PATH, "*.json");
-    LOGICS_PATH.declare(PropertyHint::FILE_PATH, "*.json");
+    TABLE_PATHS.iter().for_each(|it| it.declare(PropertyHint::FILE_PATH, "*.json"));
+    ARENAS_FOLDER.declare(PropertyHint::DIR, "");
     STATS_FOLDER.declare(PropertyHint::DIR, "");
     MODELS_FOLDER.declare(PropertyHint::DIR, "");
 }

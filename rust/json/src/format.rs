@@ -13,14 +13,14 @@ use super::syntax::{self, Syntax};
 use super::{Diagnostic, Loaded, MAX_NUMBER, Object, Path, scalar};
 
 const VERSION_KEY: &str = "schema_version";
-/// The newest `schema_version` that is understood.
-const VERSION: f64 = 1.0;
 
 /// One kind of file: its keys, and what each may hold.
 #[derive(Debug)]
 pub struct Format {
     schema: Value,
     pub(super) shape: Shape,
+    /// The one `schema_version` that is understood.
+    version: f64,
 }
 
 impl Format {
@@ -30,7 +30,13 @@ impl Format {
         let mut schema = settings.into_generator().into_root_schema_for::<File>();
         let shape = Shape::of(schema.as_value());
         RecursiveTransform(fit_for_editors).transform(&mut schema);
-        Self { schema: schema.to_value(), shape }
+        Self { schema: schema.to_value(), shape, version: 1.0 }
+    }
+
+    /// The same format, for files whose `schema_version` is not 1.
+    #[must_use]
+    pub fn at_version(self, version: u32) -> Self {
+        Self { version: version.into(), ..self }
     }
 
     /// Its JSON Schema, in draft 7 and with no `$ref`.
@@ -67,16 +73,21 @@ impl Format {
         };
         let any_version = Shape::Number { min: 1.0, max: f64::MAX, whole: false };
         let version = scalar::read(node, &any_version).ok().and_then(|read| read.value.as_f64());
+        let own = self.version;
         let (message, fix) = match version {
-            Some(VERSION) => return Ok(()),
+            Some(version) if version == own => return Ok(()),
             None if matches!(node, Node::NullKeyword(_)) => return Ok(()),
-            Some(version) => (
-                format!("{VERSION_KEY} {version} is newer than this release reads, {VERSION}"),
-                "update to a newer release",
+            Some(version) if version < own => (
+                format!("{VERSION_KEY} {version} is older than this release reads, {own}"),
+                format!("see that this is the right kind of file, and bring it to version {own}"),
             ),
-            None => (format!("{VERSION_KEY} is not a version number"), "write 1"),
+            Some(version) => (
+                format!("{VERSION_KEY} {version} is newer than this release reads, {own}"),
+                "update to a newer release".into(),
+            ),
+            None => (format!("{VERSION_KEY} is not a version number"), format!("write {own}")),
         };
-        let mut refusal = Diagnostic::error(text, syntax::span(node), &message, fix);
+        let mut refusal = Diagnostic::error(text, syntax::span(node), &message, &fix);
         refusal.path = Path::root().key(VERSION_KEY);
         Err(refusal.into())
     }

@@ -38,6 +38,14 @@ func test_it_shows_a_2d_guard():
 	check_eq([bar.get_marks().size(), bar.get_node("Poise").visible], [0, false])
 
 
+func test_it_marks_the_phases_that_begin_by_health_and_follows_a_new_table():
+	await show_enemy("bone_king")
+	check_eq(bar.get_marks(), PackedFloat32Array([0.6]))
+	use_table({"bone_king": {"phases": [{"id": "a"}, {"id": "b", "hp_frac": 0.25}]}})
+	await ticks(2)
+	check_eq(bar.get_marks(), PackedFloat32Array([0.25]))
+
+
 func test_its_own_title_and_marks_come_first():
 	bar.title = "[b]king[/b]"
 	bar.marks = [0.25]

@@ -38,6 +38,11 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
     let name = args.table.display();
     let untouched = |why: &str| Failure::Data(format!("{name} is left as it was: {why}"));
     let old = args.table.exists().then(|| input::read_3d(&args.table)).transpose()?;
+    if old.as_deref().is_some_and(input::is_of_bosses) {
+        let message =
+            format!("{} is a boss table, which `seed` does not write", args.table.display());
+        return Err(Failure::WrongCall(message));
+    }
     let bytes = old.as_deref().unwrap_or(NEW_TABLE.as_bytes());
     let loaded = Table::parse(bytes);
     let (Some(table), Ok(mut document)) = (&loaded.value, Document::parse(bytes, Table::format()))

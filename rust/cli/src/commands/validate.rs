@@ -3,6 +3,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use enemy_attacks_core::Assets;
+use enemy_attacks_core::boss::Bosses;
 use enemy_attacks_core::patrol::Logics;
 use enemy_attacks_core::table::Table;
 use serde_json::json;
@@ -10,7 +11,7 @@ use serde_json::json;
 use crate::console::{Console, Failure, Outcome, counted};
 use crate::input::{self, Bones, Project, RosterArgs};
 
-/// Reports every fault of a 3D or 2D table, each with its line and its fix.
+/// Reports every fault of a 3D, 2D or boss table, each with its line and its fix.
 #[derive(clap::Args)]
 pub struct Args {
     /// The table, such as data/enemy_attacks.json or data/enemy_logics.json
@@ -30,6 +31,13 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
         }
         let logics = console.record(&args.table, Logics::validate(&bytes));
         logics.map(|_| "a 2D table".to_owned())
+    } else if input::is_of_bosses(&bytes) {
+        let (roster, _) = args.roster.read(console)?;
+        console.record(&args.table, Bosses::validate(&bytes, &roster)).map(|file| {
+            let attacks = file.bosses.values().map(|boss| boss.entry.rows.len()).sum();
+            let bosses = counted(file.bosses.len(), "boss", "bosses");
+            format!("{bosses}, {}", counted(attacks, "attack", "attacks"))
+        })
     } else {
         let (roster, bones) = args.roster.read(console)?;
         let files = Files { bones, project: args.roster.project(&args.table), ..Files::default() };

@@ -12,6 +12,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use enemy_attacks_core::boss::Bosses;
 use enemy_attacks_core::clips::Rig;
 use enemy_attacks_core::json::{self, Document, pick_one, quoted};
 use enemy_attacks_core::kit::Kit;
@@ -68,17 +69,30 @@ impl RosterArgs {
     }
 }
 
-/// A 3D table as the game loads it, with the stats and clips that go with it.
+/// A 3D table or a boss table as the game loads it, with the stats and clips that go with it.
 pub struct Game {
     pub table: Table,
     pub roster: Roster,
+    /// The bosses whose stats are their own table's.
+    stand_ins: Vec<String>,
 }
 
 impl Game {
     pub fn read(file: &Path, roster: &RosterArgs, console: &mut Console) -> Outcome<Self> {
-        let table = console.record(file, Table::parse(&read_3d(file)?));
+        let bytes = read_3d(file)?;
         let unread = || Failure::Data(format!("{} could not be read", file.display()));
-        Ok(Self { table: table.ok_or_else(unread)?, roster: roster.read(console)?.0 })
+        if is_of_bosses(&bytes) {
+            let bosses = console.record(file, Bosses::parse(&bytes)).ok_or_else(unread)?;
+            let (mut table, mut roster) = (Table::default(), roster.read(console)?.0);
+            roster.enemies.retain(|id, _| bosses.bosses.contains_key(id));
+            let lacks_file = |id: &&String| !roster.enemies.contains_key(*id);
+            let stand_ins = bosses.bosses.keys().filter(lacks_file).cloned().collect();
+            bosses.add_to(&mut table);
+            bosses.complete(&mut roster);
+            return Ok(Self { table, roster, stand_ins });
+        }
+        let table = console.record(file, Table::parse(&bytes)).ok_or_else(unread)?;
+        Ok(Self { table, roster: roster.read(console)?.0, stand_ins: Vec::new() })
     }
 
     /// Refuses an `id` that neither the table nor a .tres file has.
@@ -110,6 +124,9 @@ impl Game {
                 "no .tres file (--enemies): stats are the table's mirror, or defaults".into(),
             );
         }
+        if self.stand_ins.contains(&kit.stats().id) {
+            guesses.push("no .tres file (--enemies): stats are the boss table's".into());
+        }
         let tokens = kit.entry().attacks.iter().flat_map(Attack::clip_tokens);
         let lacking: BTreeSet<_> = tokens.filter(|token| kit.clip(token).is_none()).collect();
         if kit.rig().names().is_empty() {
@@ -140,6 +157,18 @@ pub fn read_3d(file: &Path) -> Outcome<Vec<u8>> {
         return Err(Failure::WrongCall(message));
     }
     Ok(bytes)
+}
+
+/// Whether a table has `bosses` and no `enemies`, whatever its version.
+pub fn is_of_bosses(bytes: &[u8]) -> bool {
+    let has = |format, key| {
+        let document = Document::parse(bytes, format);
+        document
+            .is_ok_and(|it| it.get_each(&[json::Path::root().key(key)]).iter().any(Option::is_some))
+    };
+    // Each format refuses the other's version.
+    let formats = [Bosses::format(), Table::format()];
+    formats.iter().any(|it| has(it, "bosses")) && !formats.iter().any(|it| has(it, "enemies"))
 }
 
 /// Whether a table has `logics` and no `enemies`, or only `defaults` with a logic's keys.

@@ -10,7 +10,7 @@ use crate::kit::{Look, Playback, Trigger};
 use crate::motor::Stride;
 use crate::moves::Travel;
 use crate::plane::{direction, flat, left_of, turned_left};
-use crate::table::{Loaf, Pace};
+use crate::table::{Loaf, Pace, Reaction};
 
 const PAUSE_CHANCE: f64 = 0.3;
 /// One that has no room for a stroll goes back past its post, with this much of the way that it drew.
@@ -56,7 +56,11 @@ impl Agent<'_> {
     /// Takes up its own way of being idle.
     pub(super) fn rest(&mut self) {
         if !self.controls.autonomous {
-            self.me.cue.restart(Look::default());
+            self.me.cue.restart(if self.mind.is_decoy() {
+                self.kit.poses().idle
+            } else {
+                Look::default()
+            });
             return self.begin(Activity::Led, f64::INFINITY);
         }
         self.mind.senses.set_roused(false);
@@ -103,6 +107,7 @@ impl Agent<'_> {
 
     pub(super) fn calm_down(&mut self) {
         self.mind.senses.calm_down();
+        self.drop_gems();
         self.mind.turn = Turn::None;
     }
 
@@ -111,6 +116,13 @@ impl Agent<'_> {
         self.pick_target_now();
         if !self.controls.autonomous {
             return self.rest();
+        }
+        self.count_for_reactions(Reaction::ATTACKS, 1.0);
+        if self.answer_count(Reaction::ATTACKS) {
+            return;
+        }
+        if self.kit.entry().traits.gems.is_some() {
+            return self.engage();
         }
         let fsm = &self.kit.entry().fsm;
         let seconds = match self.kit.preset().loaf {
@@ -241,6 +253,7 @@ impl Agent<'_> {
             }
         }
         let _ = self.react(Trigger::Chases)
+            || self.answer_count(Reaction::SECONDS)
             || self.try_attack(&sight, &ranges)
             || self.react_from(0, Trigger::CannotAttack, Some(&ranges));
     }

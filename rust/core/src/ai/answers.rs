@@ -1,11 +1,10 @@
-//! Attacks that start because of something else: follow-ups, reactions, and grabs that go on.
+//! Attacks that start because of something else: follow-ups and reactions.
 
 use super::Agent;
-use crate::attack::{Phase, TargetId};
-use crate::combat::State;
+use crate::attack::{Phase, ROUNDING};
 use crate::kit::{Branch, MoveId};
-use crate::moves::{Happening, Notice};
-use crate::table::{Hold, LONGEST_COMBO};
+use crate::moves::Happening;
+use crate::table::{LONGEST_COMBO, Reaction};
 
 impl Agent<'_> {
     /// Tests the follow-up at `place` of the attack that it is in, and goes on to it if it comes up.
@@ -65,44 +64,30 @@ impl Agent<'_> {
         attack.is_some()
     }
 
-    pub(super) fn grab(&mut self, target: TargetId, hold: Hold) {
-        let until = match hold {
-            Hold::Seconds(seconds) if seconds > 0.0 => Some(self.now() + seconds),
-            Hold::ToTheEnd(true) => None,
-            _ => return,
-        };
-        let held = &mut self.mind.record_mut().held;
-        match held {
-            // It has one pair of hands.
-            Some((other, _)) if *other != target => {}
-            Some(_) => *held = Some((target, until)),
-            None => {
-                *held = Some((target, until));
-                self.world.notify(self.id, Notice::Grabbed(target));
+    /// Adds `amount` to what its reactions on `word` have counted, if it is fighting.
+    pub(super) fn count_for_reactions(&mut self, word: &str, amount: f64) {
+        for (place, _) in self.kit.reactions().enumerate().filter(|(_, it)| it.0.on == word) {
+            if self.mind.target().is_some() && !self.is_in_routine() {
+                *self.mind.record_mut().reaction_count.get_mut(place) += amount;
             }
         }
     }
 
-    /// When its grab runs out, if it has one that is timed.
-    pub(super) fn holds_until(&self) -> Option<f64> {
-        self.mind.record.as_ref()?.held?.1
+    /// Starts the attack of a reaction on `word` whose count is full. False if there is none.
+    pub(super) fn answer_count(&mut self, word: &str) -> bool {
+        let is_due = self.mind.record.is_some() && self.hear(word);
+        if is_due {
+            self.answer_if_free();
+        }
+        is_due
     }
 
-    /// Lets go, if the grab has run out, its target is gone or the attack is over.
-    pub(super) fn mind_grab(&mut self) {
-        if let Some((target, until)) = self.mind.record.as_ref().and_then(|record| record.held)
-            && (self.state() != State::Attacking
-                || self.world.targets.living(target).is_none()
-                || until.is_some_and(|until| self.me.clock.has_passed(until)))
-        {
-            self.let_go();
-        }
-    }
-
-    pub fn let_go(&mut self) {
-        if let Some((target, _)) = self.mind.record.as_mut().and_then(|record| record.held.take()) {
-            self.world.notify(self.id, Notice::LetGo(target));
-        }
+    /// An opening has begun, so neither hits nor attacks count toward the next one yet.
+    pub(super) fn recover(&mut self) {
+        let counting = self.kit.reactions().enumerate().filter(|it| it.1.0.on == Reaction::ATTACKS);
+        let record = self.mind.record_mut();
+        record.poise_spent = 0.0;
+        counting.for_each(|(place, _)| *record.reaction_count.get_mut(place) = 0.0);
     }
 
     fn prepare_answer(&mut self, word: &str) -> bool {
@@ -112,6 +97,14 @@ impl Agent<'_> {
         {
             let ready_at =
                 self.mind.record.as_ref().map_or(0.0, |it| it.reaction_ready_at.get(place));
+            if Reaction::is_counted(word) {
+                let count = self.mind.record_mut().reaction_count.get_mut(place);
+                if reaction.every.is_none_or(|every| *count < every - ROUNDING) {
+                    continue;
+                }
+                // Its chance is rolled once for each full count.
+                *count = 0.0;
+            }
             if let Some(branch) =
                 branch.filter(|it| self.me.clock.has_passed(ready_at) && self.takes(it, it.attack))
             {

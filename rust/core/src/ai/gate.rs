@@ -119,7 +119,9 @@ impl Agent<'_> {
             (has_nearer_band, closest) = (has_any, 0.0);
             fits |= has_any && distance <= touching;
         }
-        let closest = closest.max(sight.touch + PERSONAL_SPACE);
+        let waits_at =
+            Some(self.kit.entry().fsm.wait_range).filter(|&it| it > 0.0 && !self.is_ready());
+        let closest = closest.max(sight.touch + PERSONAL_SPACE).max(waits_at.unwrap_or(0.0));
         let is_blind =
             lines != CLEAR && self.kit.plans().iter().any(|plan| self.is_walled_off(plan, lines));
         let is_behind_a_wall = is_blind && distance < closest + AT_HAND;
@@ -250,7 +252,9 @@ impl Agent<'_> {
                 && (!minds_cooldowns || self.me.cooldowns.is_ready(place, self.now()))
                 && (lines == CLEAR || !self.is_walled_off(plan, lines))
                 && self.may_use(place as u32);
-            is_open.then(|| in_reach.unwrap_or((place, plan.attack().band())))
+            let band =
+                is_open.then(|| self.gem_band(place).unwrap_or(Some(plan.attack().band())))??;
+            Some(in_reach.unwrap_or((place, band)))
         })
     }
 

@@ -35,6 +35,10 @@ impl Agent<'_> {
         if !self.can_be_harmed() || self.is_within(|step| step.invulnerable) {
             return (0, Answer::Dodged);
         }
+        if self.mind.is_decoy() {
+            self.die();
+            return (0, Answer::Hit);
+        }
         let kit = self.kit;
         let part = hit.part.and_then(|name| {
             Some((name, kit.part_index(name)?, kit.entry().traits.parts.get(name)?))
@@ -65,7 +69,10 @@ impl Agent<'_> {
         }
 
         self.turn_on(hit.source.filter(|_| !hit.is_from_a_friend));
-        let before = self.mind.attack().map(|run| run.serial());
+        self.dismiss_decoys();
+        self.break_grab();
+        let (before, was_in_routine) =
+            (self.mind.attack().map(|run| run.serial()), self.is_in_routine());
         if let Some(attack) =
             part.and_then(|(.., part)| part.on_break.as_ref()).filter(|_| has_broken)
         {
@@ -75,6 +82,8 @@ impl Agent<'_> {
         // An attack that this very hit has started takes the place of a stagger.
         if self.mind.attack().is_none_or(|run| Some(run.serial()) == before) {
             self.weather(hit.poise.unwrap_or(amount), hit.knockback, guard.is_some());
+        } else if !was_in_routine {
+            self.spend_poise(hit.poise.unwrap_or(amount), false);
         }
         (taken, answer)
     }
@@ -121,6 +130,7 @@ impl Agent<'_> {
     pub(super) fn die(&mut self) {
         self.cancel_attack();
         self.forget_answer();
+        self.drop_gems();
         if self.me.health.points() > 0 {
             self.me.health.set(0);
             self.tell_health();
@@ -143,6 +153,19 @@ impl Agent<'_> {
         }
     }
 
+    pub(super) fn dismiss_decoys(&mut self) {
+        if self.mind.record.as_mut().and_then(|record| record.decoys_until.take()).is_some() {
+            self.world.decoys_over.push(self.id);
+        }
+    }
+
+    /// Its own mine has gone off under it.
+    pub fn be_caught(&mut self, damage: i64, seconds: Option<f64>) {
+        self.take_hit(&Damage { poise: Some(0.0), ..Damage::new(damage as f64, DVec3::ZERO) });
+        let clip = self.kit.entry().fsm.frozen_clip.as_deref();
+        self.stagger(DVec3::ZERO, seconds.filter(|&it| it > 0.0), clip);
+    }
+
     pub(super) fn can_be_harmed(&self) -> bool {
         !self.mind.is_dormant() && self.state() != State::Dead
     }
@@ -157,11 +180,16 @@ impl Agent<'_> {
 
     /// What a hit that it lives through does to its footing, and what it answers.
     fn weather(&mut self, poise_cost: f64, knockback: DVec3, is_blocked: bool) {
-        let poise_breaks = self.spend_poise(poise_cost);
+        let poise_cost = if self.is_in_routine() { 0.0 } else { poise_cost };
+        let poise_breaks = self.spend_poise(poise_cost, self.can_be_staggered());
         if poise_breaks == Some(true) {
             self.world.notify(self.id, Notice::PoiseBroken);
-            self.reel(Trigger::PoiseBreaks, knockback, None);
-        } else if poise_breaks.is_none() && !is_blocked && self.can_be_staggered() {
+            let own_row =
+                self.kit.entry().traits.poise.as_ref().and_then(|it| it.on_break.as_ref());
+            if !own_row.is_some_and(|row| self.break_into(row)) {
+                self.reel(Trigger::PoiseBreaks, knockback, None);
+            }
+        } else if poise_breaks.is_none() && !is_blocked && self.flinches() {
             self.reel(Trigger::Staggered, knockback, None);
         } else {
             self.rouse_if_idle();
@@ -175,14 +203,14 @@ impl Agent<'_> {
     }
 
     /// Whether its poise breaks. What cannot be staggered keeps an empty poise for the next hit.
-    fn spend_poise(&mut self, cost: f64) -> Option<bool> {
+    fn spend_poise(&mut self, cost: f64, may_break: bool) -> Option<bool> {
         let (&Poise { max, grace, .. }, now) =
             (self.kit.entry().traits.poise.as_ref()?, self.now());
         if now < self.mind.record_mut().poise_safe_until {
             return Some(false);
         }
         let left = self.mind.poise(self.kit, now)? - cost.max(0.0);
-        let breaks = left <= 1e-9 && cost > 0.0 && self.can_be_staggered();
+        let breaks = left <= 1e-9 && cost > 0.0 && may_break;
         let record = self.mind.record_mut();
         (record.poise_spent, record.poise_hit_at) =
             (if breaks { 0.0 } else { max - left.max(0.0) }, now);
@@ -231,6 +259,10 @@ impl Agent<'_> {
             );
             seconds.into_iter().for_each(|seconds| run.set_length(seconds));
         }
+    }
+
+    fn flinches(&self) -> bool {
+        self.kit.entry().fsm.flinches && !self.is_in_routine() && self.can_be_staggered()
     }
 
     fn can_be_staggered(&self) -> bool {

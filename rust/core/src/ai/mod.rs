@@ -3,7 +3,10 @@
 mod activities;
 mod answers;
 mod gate;
+mod gems;
+mod grabs;
 mod harm;
+mod height;
 mod orders;
 mod performing;
 mod phases;
@@ -24,9 +27,10 @@ use crate::attack::TargetId;
 use crate::combat::{EnemyId, Foes, State};
 use crate::controls::Controls;
 use crate::ground::Terrain;
-use crate::kit::{Goal, Kit, Motion, MoveId, Step};
+use crate::kit::{Goal, Kit, Motion, MoveId, Plan, Step};
 use crate::motor::{Build, Jostle, Sight};
 use crate::moves::{Fighter, Happening, Run, World};
+use crate::table::Reaction;
 
 /// Only a table full of zero durations gets through this many slices without an event.
 const MOST_SLICES: u32 = 64;
@@ -102,8 +106,17 @@ impl Mind {
         self.phase
     }
 
+    /// The phase that the game is told of.
+    pub fn shown_phase(&self) -> u8 {
+        self.record.as_ref().and_then(|record| record.interlude).unwrap_or(self.phase)
+    }
+
+    pub fn is_decoy(&self) -> bool {
+        self.record.as_ref().is_some_and(|record| record.is_decoy)
+    }
+
     pub fn held(&self) -> Option<TargetId> {
-        Some(self.record.as_ref()?.held?.0)
+        Some(self.record.as_ref()?.grab?.target)
     }
 
     pub fn attack(&self) -> Option<&Run> {
@@ -202,22 +215,22 @@ impl<'a> Agent<'a> {
         }
         self.pick_target();
         self.time_phase(seconds);
+        self.count_for_reactions(Reaction::SECONDS, seconds);
+        self.tend_gems();
+        if self
+            .mind
+            .record
+            .as_ref()
+            .and_then(|it| it.decoys_until)
+            .is_some_and(|it| self.me.clock.has_passed(it))
+        {
+            self.dismiss_decoys();
+        }
         if self.mind.run().is_none_or(|run| run.travel().style().is_none()) {
             self.me.motor.land(seconds);
         }
         if self.controls.autonomous {
-            self.me.motor.follow_the_ground(terrain, &self.controls.body, seconds);
-            let flies = self.mind.senses.is_roused()
-                && self.state() != State::Dead
-                && !self.step().is_some_and(|step| step.is_grounded);
-            let height = if flies { self.kit.entry().fsm.hover_height } else { 0.0 };
-            let taking_off = self.step().filter(|step| step.takes_off).zip(self.mind.run());
-            let within =
-                taking_off.map(|(step, run)| run.time_left() / step.rate(self.controls.clip_speed));
-            self.me.motor.hover(height, within, seconds);
-            if self.me.motor.walker().is_lost() && self.state() != State::Dead {
-                self.die();
-            }
+            self.keep_height(terrain, seconds);
         }
     }
 
@@ -238,7 +251,7 @@ impl<'a> Agent<'a> {
                 Some(_) => self.perform(terrain, seconds),
                 None => self.carry_on(terrain, seconds),
             }
-            self.mind_grab();
+            self.mind_grab(terrain);
             if self.world.news() > told {
                 return true;
             }
@@ -259,6 +272,9 @@ impl<'a> Agent<'a> {
     /// Drops any move that it is in, and tells of a change of state.
     fn take_up(&mut self, activity: Activity) {
         self.drop_run();
+        if !matches!(activity, Activity::Busy(_)) {
+            self.show_interlude(None);
+        }
         let from = self.state();
         (self.mind.activity, self.mind.is_fresh) = (activity, true);
         self.mind.steering.interrupt();
@@ -284,6 +300,16 @@ impl<'a> Agent<'a> {
     /// The kit of the move that it is in.
     fn run_kit(&self) -> &'a Kit {
         self.mind.run_kit(self.root_kit, self.former_kit)
+    }
+
+    /// The row of the table that it is in.
+    fn row(&self) -> Option<&'a Plan> {
+        Some(self.run_kit().plan_of(self.mind.run()?.id())?)
+    }
+
+    /// Whether it is in a row that is no attack, or in an interlude. Hits do not shake it out of those.
+    fn is_in_routine(&self) -> bool {
+        self.row().is_some_and(|plan| !plan.attack().is_attack() || plan.interlude().is_some())
     }
 
     fn step(&self) -> Option<&'a Step> {

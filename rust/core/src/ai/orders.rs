@@ -46,12 +46,16 @@ impl Agent<'_> {
                 self.choose(distance, true, CLEAR).or_else(|| self.choose(distance, false, CLEAR))
             }
         };
+        if choice.is_some() {
+            self.skip_opening();
+        }
         choice.map(|attack| self.start(MoveId::Attack(attack))).is_some()
     }
 
     pub fn abandon_attack(&mut self) {
+        let is_attack = self.state() == State::Attacking;
         if self.cancel_attack() {
-            self.after_attack();
+            if is_attack { self.after_attack() } else { self.engage() }
         }
     }
 
@@ -75,14 +79,20 @@ impl Agent<'_> {
             Answer::Hit | Answer::Blocked if is_stopped => run.end_travel(kit),
             _ => {}
         }
-        if let Some(hold) = contact
-            .plan
-            .hit_of(contact.source)
-            .and_then(|hit| hit.hold)
-            .filter(|_| answer == Answer::Hit)
-        {
-            self.grab(contact.target, hold);
+        if answer == Answer::Hit {
+            self.dismiss_decoys();
+            self.grab(contact);
         }
+    }
+
+    /// It has a decoy, which stays for at most `seconds`.
+    pub fn keep_decoys_for(&mut self, seconds: f64) {
+        self.mind.record_mut().decoys_until = Some(self.now() + seconds);
+    }
+
+    pub fn become_decoy(&mut self) {
+        self.mind.record_mut().is_decoy = true;
+        self.rest();
     }
 
     /// Has it stand and play a clip once. False if it is not free to, or its rig has no such clip.
@@ -156,12 +166,18 @@ impl Agent<'_> {
             let (traits, former) = (&kit.entry().traits, &old.entry().traits);
             record.uses.rearrange(former_slots.take(kit.plans().len()));
             record.part_damage.rearrange(traits.parts.keys().map(|name| old.part_index(name)));
-            record.reaction_ready_at.rearrange(
-                traits.reactions.iter().map(|new| former.reactions.iter().position(|it| it == new)),
-            );
-            record.answer = record.answer.and_then(|attack| {
-                Some(kit.slot(kit.counterpart(old, MoveId::Attack(attack))?) as u32)
-            });
+            let reactions =
+                traits.reactions.iter().map(|new| former.reactions.iter().position(|it| it == new));
+            record.reaction_ready_at.rearrange(reactions.clone());
+            record.reaction_count.rearrange(reactions);
+            let renumbered = |attack: Option<u32>| {
+                Some(kit.slot(kit.counterpart(old, MoveId::Attack(attack?))?) as u32)
+            };
+            (record.answer, record.gems) = (renumbered(record.answer), record.gems.map(renumbered));
+            let shown = record.interlude.and_then(|place| former.phases.get(usize::from(place)));
+            let place =
+                shown.and_then(|shown| traits.phases.iter().position(|it| it.id == shown.id));
+            record.interlude = place.map(|place| place as u8);
         }
     }
 
@@ -229,6 +245,9 @@ impl Agent<'_> {
         let pose = if self.mind.is_dormant() { Look::default() } else { self.kit.poses().idle };
         self.me.cue.restart(pose);
         self.mind.steering.interrupt();
+        if self.restart_entrance() {
+            return;
+        }
         self.abandon_attack();
         let (activity, run_kit) = (self.mind.activity, self.run_kit());
         let Some(run) = self.mind.run().filter(|_| self.mind.run_is_of_former_kit) else {

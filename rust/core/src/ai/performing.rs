@@ -7,7 +7,7 @@ use crate::kit::{Cooldown, Goal, Motion, MoveId, Then, Trigger, Watch};
 use crate::motor::{Sight, Stride};
 use crate::moves::{Happening, Luck, Progress, Run, Runner, Travel};
 use crate::plane::{flat, level};
-use crate::table::Pace;
+use crate::table::{Pace, RowState};
 
 /// Within this many metres of its best distance, it dashes sideways.
 const WELL_PLACED: f64 = 1.0;
@@ -32,12 +32,14 @@ impl Agent<'_> {
         let distance = flat(aim - motor.feet()).length();
         let metres = plan.map_or(distance, |plan| plan.travel(distance));
         run.lead(Travel::planned(motor.facing(), metres), motor.facing());
-        let sudden = plan.filter(|plan| length > 1 && !plan.warns_as_follow_up());
+        let sudden =
+            plan.filter(|it| !it.attack().is_attack() || (length > 1 && !it.warns_as_follow_up()));
         run.join_combo(length, sudden.is_none());
         run.enter_step(kit, sudden.map_or(0, |plan| plan.strike_step()), &mut self.me.cue);
         if plan.is_some() {
             run.retime(kit, Phase::Telegraph, self.controls.clip_speed);
         }
+        self.show_interlude(plan.and_then(|plan| plan.interlude()));
         match run.playing(kit).state {
             Some(state) => self.take_up(Activity::Busy(state)),
             None => self.drop_run(),
@@ -48,13 +50,19 @@ impl Agent<'_> {
         if let Some(plan) = plan {
             self.mind.senses.set_roused(true);
             (self.mind.turn, self.mind.closes_in_for) = (Turn::None, None);
-            if let Some(target) = self.mind.target().filter(|_| length == 1) {
+            if let Some(target) =
+                self.mind.target().filter(|_| length == 1 && plan.attack().is_attack())
+            {
                 self.world.attackers.add(target);
             }
             if let (MoveId::Attack(attack), true) = (id, kit.counts_starts()) {
                 self.mind.record_mut().count_start(attack, length > 1);
             }
+            if plan.attack().state == RowState::Hurt {
+                self.recover();
+            }
             self.tell(Happening::AttackStarted(plan.clone()));
+            self.spend_gem(kit.slot(id));
         }
     }
 
@@ -126,7 +134,7 @@ impl Agent<'_> {
         }
     }
 
-    fn runner<'r>(&'r mut self, terrain: &'r mut dyn Terrain) -> Option<Runner<'r>> {
+    pub(super) fn runner<'r>(&'r mut self, terrain: &'r mut dyn Terrain) -> Option<Runner<'r>> {
         Some(Runner {
             enemy: self.id,
             build: self.build(),
@@ -167,7 +175,7 @@ impl Agent<'_> {
                     run.retime(kit, Phase::Recovery, speed);
                 }
             }
-            (MoveId::Attack(plan), _) => {
+            (MoveId::Attack(plan), Then::Loaf) => {
                 self.let_go();
                 self.tell(Happening::AttackFinished(kit.plans()[plan as usize].clone()));
                 self.after_attack();

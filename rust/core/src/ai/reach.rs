@@ -13,16 +13,21 @@ const REACH_MARGIN: f64 = 0.1;
 const LONGEST_APPROACH: f64 = 8.0;
 /// Seconds for which it leaves out an attack that it cannot bring in reach.
 const SET_ASIDE: f64 = 2.0;
+/// Metres beyond its band to which it follows a target for an attack that `closes_in`.
+const LEEWAY: f64 = 1.0;
 
 impl Agent<'_> {
     /// Starts the attack that it has drawn, or first closes in for it. False if it does not start.
     pub(super) fn start_in_reach(&mut self, attack: u32, sight: &Sight) -> bool {
-        let shortfall = sight.distance - sight.radius - self.kit.plans()[attack as usize].reach();
+        let plan = &self.kit.plans()[attack as usize];
+        let shortfall = sight.distance - sight.radius - plan.reach();
         let is_touching = sight.distance <= sight.touch + super::gate::TOUCH_SLACK;
         if shortfall > 0.0
             && !is_touching
-            && self.target_stands_still()
-            && std::mem::replace(&mut self.mind.has_fallen_short, true)
+            && self.gem_band(attack as usize).is_none()
+            && (plan.attack().closes_in
+                || (self.target_stands_still()
+                    && std::mem::replace(&mut self.mind.has_fallen_short, true)))
         {
             let until = (self.now() + LONGEST_APPROACH) as f32;
             self.mind.closes_in_for = attack.try_into().ok().zip(Some(until));
@@ -46,7 +51,7 @@ impl Agent<'_> {
         Some((place, Band { min: 0.0, max: (reach - REACH_MARGIN).max(0.0), weight: 1.0 }))
     }
 
-    /// Stops closing in once the target moves, or if it cannot get there.
+    /// Stops closing in once the target moves off, or if it cannot get there.
     pub(super) fn review_approach(&mut self) {
         let Some((attack, until)) = self.mind.closes_in_for else { return };
         let is_in_vain = self.kit.is_rooted()
@@ -55,7 +60,10 @@ impl Agent<'_> {
         if is_in_vain {
             self.me.cooldowns.hold(attack.into(), self.me.clock.now() + SET_ASIDE);
         }
-        if is_in_vain || !self.target_stands_still() {
+        let row = self.kit.entry().attacks.get(usize::from(attack)).filter(|row| row.closes_in);
+        let is_in_band =
+            row.zip(self.sight()).is_some_and(|(row, it)| it.distance <= row.max_range + LEEWAY);
+        if is_in_vain || !(is_in_band || self.target_stands_still()) {
             self.mind.closes_in_for = None;
         }
     }

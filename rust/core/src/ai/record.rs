@@ -1,6 +1,7 @@
 //! What only some enemies have to remember. One that needs none of it carries none of it.
 
 use crate::attack::TargetId;
+use crate::kit::Source;
 
 #[derive(Debug, Clone, Default)]
 pub struct Record {
@@ -20,12 +21,33 @@ pub struct Record {
     pub reaction_ready_at: Counts<f64>,
     /// The attack that it answers with as soon as it is free.
     pub answer: Option<u32>,
-    /// Whom it has grabbed, and until when. With no time, it lets go as the attack ends.
-    pub held: Option<(TargetId, Option<f64>)>,
+    pub grab: Option<Grab>,
+    /// The seconds or the attacks that each reaction has counted.
+    pub reaction_count: Counts<f64>,
+    /// The phase that is shown in place of its own.
+    pub interlude: Option<u8>,
+    /// For each gem that it shows, the place of the first attack of that colour; and when a missing
+    /// one is due.
+    pub gems: [Option<u32>; 2],
+    pub gem_due: f64,
+    pub decoys_until: Option<f64>,
+    /// It is another enemy's decoy.
+    pub is_decoy: bool,
     /// The seconds that it has fought in its boss phase.
     pub phase_seconds: f64,
     /// The run of the attack with which it is entering that phase.
     pub phase_entrance: Option<u64>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Grab {
+    pub target: TargetId,
+    /// With no time, it lets go as the attack ends.
+    pub until: Option<f64>,
+    /// The run and the hit that took hold, and when that last hurt.
+    pub run: u64,
+    pub source: Source,
+    pub hurt_at: f64,
 }
 
 /// A number for each place of a list, which is 0 until it is changed.

@@ -87,6 +87,9 @@ impl Agent<'_> {
                     .filter_map(|it| it.verbs.summon.as_ref())
                     .any(|it| self.world.summoned.room_for(self.id, it) > 0)
             }
+            Test::HasDecoys(wanted) => {
+                self.world.summoned.decoys_of(self.id).next().is_some() == wanted
+            }
             Test::HealthAtMost(fraction) => self.me.health.is_down_to(fraction),
             Test::HasTarget => sight.is_some(),
             Test::MayCloseIn => self.may_close_in(),

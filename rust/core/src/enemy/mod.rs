@@ -65,8 +65,23 @@ impl Enemy {
 
     /// The attack that it is in, and how far it has got.
     pub fn attack(&self) -> Option<(&Arc<Plan>, &Playhead)> {
+        self.row().filter(|(plan, _)| plan.attack().is_attack())
+    }
+
+    /// As [`attack`](Self::attack), but also for a row that is no attack.
+    pub fn row(&self) -> Option<(&Arc<Plan>, &Playhead)> {
         let run = self.mind.run()?;
         Some((self.run_kit().plan_of(run.id())?, run.playhead()))
+    }
+
+    /// The colour of each of the two gems that it shows.
+    pub fn gems(&self) -> [Option<&str>; 2] {
+        self.mind.gems(&self.kit)
+    }
+
+    /// Whether it is another enemy's decoy.
+    pub fn is_decoy(&self) -> bool {
+        self.mind.is_decoy()
     }
 
     /// Where its attack is aimed: at the target, until the window opens.
@@ -111,7 +126,7 @@ impl Enemy {
 
     /// The id of its boss phase, if it has phases.
     pub fn boss_phase(&self) -> Option<&str> {
-        Some(&self.kit.entry().traits.phases.get(usize::from(self.mind.phase()))?.id)
+        Some(&self.kit.entry().traits.phases.get(usize::from(self.mind.shown_phase()))?.id)
     }
 
     /// Whether its move keeps hits from staggering it now.
@@ -169,9 +184,10 @@ impl Enemy {
         self.fighter.motor.facing()
     }
 
-    /// Whether it is in the air, on its way across a navigation link.
+    /// Whether it is free of the level: on its way across a navigation link, or in a row that has
+    /// an `altitude`.
     pub fn is_jumping(&self) -> bool {
-        self.fighter.motor.walker().is_jumping()
+        self.fighter.motor.walker().is_jumping() || self.step().is_some_and(|it| it.is_airborne)
     }
 
     /// Changes whenever it has jumped from one place to another without passing between.

@@ -11,17 +11,21 @@ use crate::combat::{Cooldowns, EnemyId, Foes, Health, Quarry, Target, Targets};
 use crate::kit::Kit;
 use crate::motor::{Build, Jostle, Motor};
 use crate::moves::{CasterNow, Fighter, Happening, Luck, Notice, Run, World};
-use crate::plane::flat;
+use crate::plane::{SAME_PLACE, flat};
 use crate::table::Style;
 
 impl Enemy {
     pub(crate) fn new(id: EnemyId, row: TargetId, spawn: Spawn, world: &mut World) -> Self {
         let (kit, controls) = (spawn.kit, spawn.controls.sane());
+        let (origin, up) = (controls.parent_origin.as_dvec3(), DVec3::Y * controls.body.foot_depth);
+        let is_unplaced = flat(spawn.position - origin).length() < SAME_PLACE;
+        let own_place = kit.entry().traits.spawn_pos.filter(|_| is_unplaced);
+        let position = own_place.map_or(spawn.position, |feet| origin + DVec3::from(feet) + up);
         let fighter = Fighter {
             row,
             clock: Default::default(),
             luck: Luck::seeded(spawn.seed),
-            motor: Motor::new(&controls.body, spawn.position, spawn.facing),
+            motor: Motor::new(&controls.body, position, spawn.facing),
             cue: Default::default(),
             health: Health::full(kit.full_health()),
             cooldowns: Cooldowns::new(kit.in_phase(0).timed_moves().count()),
@@ -57,9 +61,28 @@ impl Enemy {
         if old.fighter.health != self.fighter.health {
             world.notify(id, Notice::health(self.fighter.health));
         }
+        self.tell_what_was_reset(id, world, &old);
         if old.state() != self.state() {
             world.tell(id, Happening::StateChanged(old.state(), self.state()));
         }
+    }
+
+    fn tell_what_was_reset(&self, id: EnemyId, world: &mut World, old: &Self) {
+        if let (Some(from), Some(to)) = (old.boss_phase(), self.boss_phase())
+            && from != to
+        {
+            world.notify(id, Notice::PhaseChanged { from: from.into(), to: to.into() });
+        }
+        if let Some(model) = self.form().filter(|_| old.form() != self.form()) {
+            world.notify(id, Notice::FormChanged(model.into()));
+        }
+        if old.gems() != self.gems() {
+            world.notify(id, Notice::GemsChanged(Vec::new()));
+        }
+    }
+
+    fn form(&self) -> Option<&str> {
+        self.kit.entry().traits.phases.get(usize::from(self.mind.phase()))?.model_id.as_deref()
     }
 
     /// Joins another fight, whose targets it does not know.
@@ -99,7 +122,7 @@ impl Enemy {
     pub(crate) fn show_to(&self, targets: &mut Targets) {
         let Controls { present, is_target, target_radius, .. } = self.controls;
         let alive = present && is_target && !self.is_dormant() && self.state() != State::Dead;
-        let radius = target_radius.unwrap_or(self.kit.stats().collision_radius);
+        let radius = target_radius.map_or(self.kit.stats().collision_radius, f64::from);
         targets.follow_enemy(self.fighter.row, Target { position: self.position(), radius, alive });
     }
 
@@ -167,6 +190,10 @@ impl Enemy {
     /// The room that it takes among other characters.
     pub(crate) fn radius(&self) -> f64 {
         Build { kit: &self.kit, controls: &self.controls }.radius()
+    }
+
+    pub(crate) fn soles(&self) -> DVec3 {
+        self.fighter.motor.soles()
     }
 
     pub(crate) fn intent(&self) -> DVec2 {

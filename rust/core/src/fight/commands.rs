@@ -18,7 +18,7 @@ impl Fight {
         self.insert(|id, row, world| Enemy::new(id, row, spawn, world))
     }
 
-    /// Takes an enemy out, with no event. Its shots fly on.
+    /// Takes an enemy out, with no event. Its shots fly on, unless it is a boss.
     pub fn remove(&mut self, id: EnemyId) {
         self.take_out(id);
     }
@@ -55,7 +55,7 @@ impl Fight {
     /// Makes an enemy as new. An attack that it was in is cancelled first.
     pub fn reset(&mut self, id: EnemyId, spawn: Spawn) {
         self.change(id, |enemy, world| enemy.reset(id, world, spawn));
-        self.release_summons(id);
+        self.end_what_goes_with(id);
     }
 
     /// Gives an enemy another kit. An attack that it is in goes on by the old one, unless the
@@ -138,7 +138,10 @@ impl Fight {
     pub fn bind_summoned(&mut self, summoner: EnemyId, summons: &Summons, summoned: EnemyId) {
         if self.enemy(summoned).is_some_and(|enemy| enemy.health() > 0) {
             self.world.summoned.add(summoner, summoned, summons);
-            if self.enemy(summoner).and_then(Enemy::target).is_some() {
+            if let Some(decoy) = &summons.decoy {
+                self.command(summoner, |agent| agent.keep_decoys_for(decoy.life));
+                self.command(summoned, |agent| agent.become_decoy());
+            } else if self.enemy(summoner).and_then(Enemy::target).is_some() {
                 self.alert(summoned, None);
             }
         }
@@ -174,14 +177,17 @@ impl Fight {
 
     fn take_out(&mut self, id: EnemyId) -> Option<Enemy> {
         self.command(id, |agent| agent.let_go());
-        self.release_summons(id);
+        self.end_what_goes_with(id);
         let enemy = self.enemies.remove(id)?;
         self.world.targets.remove(enemy.as_target());
         Some(enemy)
     }
 
-    /// It summons no more, and is no longer summoned.
-    pub(super) fn release_summons(&mut self, id: EnemyId) {
+    /// Ends the summons that die with it, and a boss's shots. It is no longer summoned itself.
+    pub(super) fn end_what_goes_with(&mut self, id: EnemyId) {
+        if self.enemy(id).is_some_and(|enemy| enemy.kit().is_boss()) {
+            self.shots.remove_of(id, &mut self.world);
+        }
         for summoned in self.world.summoned.remove(id) {
             self.set_health(summoned, 0);
         }

@@ -161,14 +161,35 @@ impl Fight {
             enemy.show_to(&mut self.world.targets);
         }
         self.shots.fly(&self.enemies, &mut self.world, terrain, is_first);
+        if is_first {
+            self.spring_own_mines();
+        }
         self.follow_deaths();
         true
     }
 
-    /// Kills the summons that go with those who have just died, and sends their followers berserk.
+    fn spring_own_mines(&mut self) {
+        for mine in self.shots.take_sprung(&self.enemies) {
+            let (position, radius) = (mine.position(), mine.radius());
+            if let Some(color) = mine.technique().map(|(_, technique)| technique.color) {
+                self.world.notify(mine.owner(), Notice::Burst { position, radius, color });
+            }
+            mine.announce_end(&mut self.world, ShotEnd::Contact);
+            self.command(mine.owner(), |agent| {
+                agent.be_caught(mine.damage(), mine.status_seconds())
+            });
+        }
+    }
+
+    /// Ends what goes with those who have just died, and sends their followers berserk.
     fn follow_deaths(&mut self) {
+        while let Some(owner) = self.world.decoys_over.pop() {
+            for decoy in self.world.summoned.decoys_of(owner).collect::<Vec<_>>() {
+                self.set_health(decoy, 0);
+            }
+        }
         while let Some((dead, place)) = self.world.deaths.pop() {
-            self.release_summons(dead);
+            self.end_what_goes_with(dead);
             let Some(leader) =
                 self.enemy(dead).map(Enemy::kit).filter(|kit| !kit.leads().is_empty())
             else {

@@ -53,7 +53,7 @@ impl Fight {
             }
             Report::Notice(enemy, Notice::Summon(_)) => {
                 !self.world.summoned.is_full()
-                    && self.enemy(*enemy).is_some_and(|it| it.attack().is_some())
+                    && self.enemy(*enemy).is_some_and(|it| it.row().is_some())
             }
             _ => true,
         }

@@ -1,6 +1,6 @@
 //! All the shots of a fight.
 
-use super::Enemies;
+use super::{Enemies, EnemyId};
 use crate::enemy::Enemy;
 use crate::ground::Terrain;
 use crate::moves::{Shot, ShotEnd, World};
@@ -37,6 +37,24 @@ impl Shots {
         for shot in self.all.extract_if(.., |shot| shot.home() == home).filter(Shot::is_released) {
             shot.announce_end(world, ShotEnd::Removed);
         }
+    }
+
+    /// Ends all that `owner` has released, or is about to.
+    pub fn remove_of(&mut self, owner: EnemyId, world: &mut World) {
+        world.new_shots.retain(|shot| shot.owner() != owner);
+        for shot in self.all.extract_if(.., |shot| shot.owner() == owner).filter(Shot::is_released)
+        {
+            shot.announce_end(world, ShotEnd::Removed);
+        }
+    }
+
+    /// Takes out the mines that their own casters have stepped on.
+    pub fn take_sprung(&mut self, enemies: &Enemies) -> Vec<Shot> {
+        let is_sprung = |shot: &mut Shot| {
+            let caster = shot.may_catch_caster().then(|| enemies.get(shot.owner())).flatten();
+            caster.is_some_and(|it| it.takes_room() && shot.catches(it.soles()))
+        };
+        self.all.extract_if(.., is_sprung).collect()
     }
 
     pub fn begin_step(&mut self, enemies: &Enemies, world: &mut World, seconds: f64) {

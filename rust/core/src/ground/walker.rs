@@ -67,10 +67,16 @@ pub struct Walker {
     detour_legs: u8,
     /// Its heading comes from the navigation mesh.
     is_on_path: bool,
-    has_set_off: bool,
-    has_met_character: bool,
+    last_step: LastStep,
     /// How far the game has moved it since the last step.
     nudge: Vec3,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum LastStep {
+    None,
+    Free,
+    MetCharacter,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -103,8 +109,7 @@ impl Walker {
             detour_side: 1,
             detour_legs: 0,
             is_on_path: false,
-            has_set_off: false,
-            has_met_character: false,
+            last_step: LastStep::None,
             nudge: Vec3::ZERO,
         }
     }
@@ -137,7 +142,7 @@ impl Walker {
 
     /// Whether a wall, a ledge or a character kept its last attempt to move from going as asked.
     pub fn is_hindered(&self) -> bool {
-        self.leg.map_or(self.has_met_character, |leg| leg.is_hindered)
+        self.leg.map_or(self.last_step == LastStep::MetCharacter, |leg| leg.is_hindered)
     }
 
     /// Whether it is on its way round something.
@@ -298,11 +303,11 @@ impl Walker {
             self.feet += leg.motion * step;
             leg.metres_left -= step;
             left -= step;
-            self.has_met_character = step < wanted;
-            if self.has_met_character {
-                self.leg = None;
+            if step < wanted {
+                (self.leg, self.last_step) = (None, LastStep::MetCharacter);
                 break;
             }
+            self.last_step = self.last_step.min(LastStep::Free);
             self.leg = Some(leg);
         }
         metres - left
@@ -375,7 +380,8 @@ impl Walker {
         self.unchecked = 0.0;
         let offset = landing.floor.point - self.feet;
         let metres = if landing.stopped { flat(offset).length() } else { leg_length(body) };
-        let is_cut_short = !std::mem::replace(&mut self.has_set_off, true) && obstacles.deflect();
+        let is_first = std::mem::replace(&mut self.last_step, LastStep::Free) == LastStep::None;
+        let is_cut_short = is_first && obstacles.deflect();
         Leg {
             heading: heading.as_vec2(),
             motion: offset / metres.max(1e-9),

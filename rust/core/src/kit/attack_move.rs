@@ -6,7 +6,7 @@ use super::{Action, Delivery, Kit, Length, Look, Motion, Move, Playback, Step, T
 use crate::Difficulty;
 use crate::attack::Phase;
 use crate::combat::State;
-use crate::table::{Attack, Kind, Pace, Technique};
+use crate::table::{Attack, AttackEvent, Kind, Pace, RowState, Technique};
 
 /// Seconds that a windup, recovery, `st` or `ed` clip lasts when the rig lacks it.
 pub const MISSING_SEGMENT: f64 = 0.4;
@@ -55,6 +55,7 @@ pub fn compile(
     }
     if delivers {
         deliver(attack, technique, &mut steps[main], opens, closes);
+        move_releases(attack, &mut steps, places);
     }
     event_beats::add_events(attack, &mut steps, places, travel);
     let ends = windows.iter().map(|&[_, end]| end);
@@ -86,7 +87,43 @@ pub fn compile(
             step.armor = (attack.kind == Kind::Charge && place == 0).then_some(Step::WHOLE);
         }
     }
-    Move::new(State::Attacking, steps, Then::Loaf)
+    steps.iter_mut().for_each(|step| step.damage_taken *= attack.vulnerable_mult);
+    add_altitude(attack, &mut steps, places, [opens, closes]);
+    let state = match attack.state {
+        RowState::Attacking => State::Attacking,
+        RowState::Chasing => State::Chasing,
+        RowState::Hurt => State::Hurt,
+    };
+    Move::new(state, steps, if attack.is_attack() { Then::Loaf } else { Then::Engage })
+}
+
+/// Has its shot leave at the end of each `release_clip`.
+fn move_releases(attack: &Attack, steps: &mut [Step], places: Places) {
+    let is_release =
+        |beat: &Beat| matches!(beat.action, Action::Deliver(Delivery::Cast | Delivery::Lob { .. }));
+    let beats = &mut steps[places.main].beats;
+    let (Some(token), Some(&release)) =
+        (&attack.release_clip, beats.iter().find(|it| is_release(it)))
+    else {
+        return;
+    };
+    beats.retain(|beat| !is_release(beat));
+    for (step, own) in steps[places.strike..].iter_mut().zip(attack.clip_tokens()) {
+        if own == *token {
+            step.add(1.0, release.action);
+        }
+    }
+}
+
+fn add_altitude(attack: &Attack, steps: &mut [Step], places: Places, window: [f64; 2]) {
+    let Some(height) = attack.altitude else { return };
+    let (first, span) =
+        if attack.kind.travels() { (places.main, window) } else { (places.strike, Step::WHOLE) };
+    for (place, step) in steps.iter_mut().enumerate() {
+        (step.is_airborne, step.takes_no_room) = (true, height != 0.0);
+        step.climb =
+            (place >= first).then_some((height, if place == first { span } else { [0.0; 2] }));
+    }
 }
 
 /// In order, with those that touch or overlap made one.
@@ -110,19 +147,29 @@ fn steps(attack: &Attack, kit: &Kit, difficulty: Difficulty, before: usize) -> V
     let play = |token: &str, rate, fallback| Step::play(kit.clip(token), rate, hold, fallback);
 
     let hold_seconds = attack.telegraph_hold.unwrap_or(fsm.telegraph_hold) * difficulty.reaction();
+    let hold_seconds = if attack.is_attack() { hold_seconds } else { 0.0 };
     let warning = (telegraph.rise_clip.iter().map(|token| play(token, 1.0, MISSING_SEGMENT)))
         .chain([Step { look: Some(hold), ..Step::wait(hold_seconds) }])
         .map(|step| Step { motion: Motion::Face, ..step });
     let clips = attack.clip_tokens().into_iter().enumerate().map(|(place, token)| {
         let fallback = if place == before { fsm.attack_fallback_duration } else { MISSING_SEGMENT };
         let step = play(&token, attack.animation_speed, fallback);
-        if place != before || attack.kind != Kind::Charge {
-            return step;
-        }
+        let is_paced = |event: &AttackEvent| {
+            let travel = event.verbs.travel.as_ref();
+            travel.is_some_and(|it| it.speed_mult.is_some()) && attack.clip_of(event) == Some(place)
+        };
+        let length = match attack.duration {
+            _ if place == before && attack.kind == Kind::Charge => {
+                Length::Travel(kit.speed(Pace::Fast))
+            }
+            Some(seconds) if place == before => Length::Seconds(seconds),
+            _ if attack.events.iter().any(is_paced) => step.length,
+            _ => return step,
+        };
         let look = kit
             .clip(&token)
             .map_or(hold, |clip| Look { clip: Some(clip), playback: Playback::Loop });
-        Step { look: Some(look), length: Length::Travel(kit.speed(Pace::Fast)), ..step }
+        Step { look: Some(look), length, ..step }
     });
     warning.chain(clips).collect()
 }
@@ -155,6 +202,7 @@ fn deliver(
         }
         (None, Kind::Lob) => add(opens, Delivery::Lob { aside: 0.0 }),
         (None, Kind::Leap) => add(closes, Delivery::Blast),
+        (None, Kind::Burst) => add(opens, Delivery::Blast),
         (None, Kind::MeleeArc | Kind::Charge | Kind::Lunge) => add(opens, Delivery::Sweep),
         (None, Kind::None) => {}
     }

@@ -55,6 +55,7 @@ fn tests_of(when: &Option<When>, kit: &Kit) -> Vec<Test> {
         }),
         when.max_in_a_row.map(Test::FewerInARow),
         when.max_uses.map(Test::FewerUses),
+        when.has_decoys.map(Test::HasDecoys),
     ];
     tests.into_iter().flatten().collect()
 }

@@ -20,7 +20,7 @@ pub use plan::{Plan, Schedule, Showing};
 pub(crate) use rules::{Cooldown, Rule, Test, Trigger};
 
 use crate::clips::{Aliases, Clip, Rig, WantedPath};
-use crate::table::{Aim, BossPhase, Entry, HitShape, Pace, Preset, Reaction, Roster, Table};
+use crate::table::{Aim, BOSS, BossPhase, Entry, HitShape, Pace, Preset, Reaction, Roster, Table};
 use crate::{Difficulty, Stats};
 
 /// An enemy's stats, table entry, preset and rig, put together once and shared by all of its kind.
@@ -75,7 +75,10 @@ impl Kit {
 
     fn compile(table: &Table, stats: Stats, entry: Entry, rig: Rig, phase: u8) -> Self {
         let preset = table.preset(&entry, &stats);
-        let aliases = table.clip_aliases.clone();
+        let mut aliases = table.clip_aliases.clone();
+        for (token, own) in &entry.clip_aliases {
+            aliases.entry(token.clone()).or_default().splice(..0, own.iter().cloned());
+        }
         let leaders = table
             .archetypes
             .values()
@@ -197,6 +200,11 @@ impl Kit {
     /// Whether it never leaves its spot.
     pub fn is_rooted(&self) -> bool {
         self.entry.fsm.stationary || self.preset.movement == crate::table::Movement::Rooted
+    }
+
+    /// Whether it has phases or the `boss` archetype. Its shots and hazards then end with it.
+    pub fn is_boss(&self) -> bool {
+        self.entry.archetype == BOSS || !self.entry.traits.phases.is_empty()
     }
 
     pub(crate) fn notice_range(&self, difficulty: Difficulty) -> f64 {

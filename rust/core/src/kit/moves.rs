@@ -79,6 +79,10 @@ pub struct Step {
     pub takes_no_room: bool,
     /// A flyer reaches its height just as the step ends.
     pub takes_off: bool,
+    /// It is free of floors and walls, and keeps its height but for its `climb`.
+    pub is_airborne: bool,
+    /// The height that it goes to, and the fractions between which it does.
+    pub climb: Option<(f64, [f64; 2])>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -225,6 +229,8 @@ impl Step {
             is_grounded: false,
             takes_no_room: false,
             takes_off: false,
+            is_airborne: false,
+            climb: None,
         }
     }
 

@@ -58,6 +58,7 @@ pub enum Test {
     FewerUses(u32),
     /// One of the attack's events could summon someone.
     CanSummon,
+    HasDecoys(bool),
     Never,
     HasTarget,
     /// It holds a turn, or needs none.

@@ -10,7 +10,7 @@ use crate::combat::Figure;
 use crate::controls::Controls;
 use crate::ground::{Body, Obstacles, Route, Terrain, Walker};
 use crate::kit::{Kit, Look};
-use crate::plane::{direction, flat, turned_toward, turned_within};
+use crate::plane::{direction, flat, level, turned_toward, turned_within};
 
 /// Radians a second.
 const TURN_RATE: f64 = 12.0;
@@ -25,6 +25,8 @@ const LONGEST_DELAY: f32 = 0.5;
 const CLIMB_RATE: f64 = 4.0;
 /// How far below an enemy that the game leads its floor may be.
 const LONGEST_DROP: f64 = 30.0;
+/// How far above or below its last floor one that glides looks for the next.
+const FLOOR_RANGE: f64 = 1.5;
 
 /// A move by the game of more than this many metres gives it a new post.
 const TELEPORT: f64 = 2.0;
@@ -239,7 +241,8 @@ impl Motor {
 
     /// Turns at once, unless its turns have a limit.
     pub fn snap_to(&mut self, build: Build, facing: DVec2) {
-        if build.kit.entry().fsm.turn_speed_deg.is_none() {
+        let fsm = &build.kit.entry().fsm;
+        if fsm.turn_speed_deg.is_none() || fsm.snaps {
             self.facing = facing;
         }
     }
@@ -357,6 +360,20 @@ impl Motor {
             self.walker.halt();
         }
         self.walker.advance(terrain, body, heading, metres, obstacles)
+    }
+
+    /// Moves by `offset` whatever is in the way, keeping its height above any floor that is near.
+    pub fn glide(&mut self, terrain: &mut dyn Terrain, body: &Body, offset: DVec2) {
+        let (feet, range) = (self.feet() + level(offset), DVec3::Y * FLOOR_RANGE);
+        let floor = terrain.ray(feet + range, feet - range, body.mask);
+        self.walker = Walker::new(feet.with_y(floor.map_or(feet.y, |floor| floor.point.y)));
+    }
+
+    /// Whether it has no floor below it.
+    pub fn is_over_nothing(&self, terrain: &mut dyn Terrain, body: &Body) -> bool {
+        let feet = self.feet();
+        !self.walker.is_settled()
+            && terrain.ray(feet + DVec3::Y, feet - DVec3::Y * LONGEST_DROP, body.mask).is_none()
     }
 
     /// Makes ready for a dash. A body that the game leads may be anywhere above the floor.

@@ -128,12 +128,14 @@ impl Striker<'_> {
         };
         let Blow { serial, pulse, source, damage, owner, .. } = self.blow;
         self.world.resolved.pairs.insert((serial, pulse, id));
+        let away = level(direction(attacker, position, facing));
         let contact = Contact {
             target: id,
             plan: self.plan.clone(),
             damage,
             position,
-            direction: level(direction(attacker, position, facing)),
+            direction: away,
+            push: if self.plan.attack().shoves_ahead { level(facing) } else { away },
             inflicts_status: self
                 .plan
                 .status_of(source)

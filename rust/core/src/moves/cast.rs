@@ -74,18 +74,12 @@ impl Caster<'_> {
         let Some((_, technique)) = plan.technique_of(source) else {
             let Some((speed, radius)) = plan.bolt() else { return };
             let way = self.way(speed, 0.0);
-            return self.release(
-                Flight::Bolt(Bolt::new(
-                    self.muzzle,
-                    way,
-                    speed,
-                    radius,
-                    plan.range_of(source),
-                    None,
-                )),
-                self.muzzle,
-                0.0,
-            );
+            for angle in plan.attack().fan() {
+                let way = level(turned_left(flat(way), angle)).with_y(way.y);
+                let bolt = Bolt::new(self.muzzle, way, speed, radius, plan.range_of(source), None);
+                self.release(Flight::Bolt(bolt), self.muzzle, 0.0);
+            }
+            return;
         };
         let is_at_once = technique.warning() == 0.0 && technique.origin == Origin::Caster;
         if technique.shape == TechniqueShape::Burst && is_at_once {
@@ -158,8 +152,13 @@ impl Caster<'_> {
                 };
                 let is_scattered = technique.bolts > 1
                     && matches!(shape, TechniqueShape::Pool | TechniqueShape::Mine);
-                let offset =
-                    level(heading) * if is_scattered { SCATTER * technique.radius } else { 0.0 };
+                let metres = match technique.scatter {
+                    _ if !is_scattered => 0.0,
+                    Some(_) if bolt == 0 => 0.0,
+                    Some(most) => most * self.striker.luck.between(0.2, 1.0).sqrt(),
+                    None => SCATTER * technique.radius,
+                };
+                let offset = level(heading) * metres;
                 (Flight::Hazard(Hazard::new(offset, self.facing, range)), self.feet)
             }
         };

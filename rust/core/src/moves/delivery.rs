@@ -10,6 +10,7 @@ use super::cast::Caster;
 use super::shot::MUZZLE_HEIGHT;
 use super::{Cast, Happening, Runner};
 use crate::HitArc;
+use crate::attack::TargetId;
 use crate::ground::{line_is_clear, standing_room};
 use crate::kit::{Delivery, MoveId, Plan, Source};
 use crate::plane::{direction, flat, left_of, level, turned_left};
@@ -51,7 +52,10 @@ impl Runner<'_> {
 
     pub(super) fn deliver(&mut self, delivery: Delivery) {
         let Some(plan) = self.plan().filter(|_| !self.run.is_withheld) else { return };
-        let blow = self.blow(plan, Source::Kind);
+        let mut blow = self.blow(plan, Source::Kind);
+        if plan.attack().release_clip.is_some() {
+            blow.serial = self.world.serial();
+        }
         self.run.is_aimed = true;
         match delivery {
             Delivery::Sweep => self.run.is_sweeping = true,
@@ -62,7 +66,9 @@ impl Runner<'_> {
                 for offset in
                     [offset].into_iter().chain(plan.attack().missile_waves.then_some(-offset))
                 {
-                    self.caster(plan, blow).lob(aim, offset);
+                    for spot in plan.attack().lob_spots(self.run.facing) {
+                        self.caster(plan, blow).lob(aim, offset + level(spot));
+                    }
                 }
             }
         }
@@ -102,6 +108,13 @@ impl Runner<'_> {
         if let Some((target, _)) = self.striker(plan, blow).first_touched(volume) {
             self.striker(plan, blow).touch(target, soles, facing, run);
         }
+    }
+
+    /// Hurts whom it holds again, as the hit of `source` did.
+    pub fn hurt_held(&mut self, target: TargetId, source: Source) {
+        let Some(plan) = self.plan() else { return };
+        let (soles, facing) = (self.hit_origin(), self.run.facing);
+        self.striker(plan, self.blow(plan, source)).touch(target, soles, facing, None);
     }
 
     pub(super) fn explode(&mut self, attack: MoveId) {

@@ -69,6 +69,21 @@ pub enum Happening {
     DeathFinished,
 }
 
+impl Happening {
+    /// The row whose progress it tells of.
+    pub(super) fn row(&self) -> Option<&Plan> {
+        match self {
+            Self::AttackStarted(plan)
+            | Self::StrikeStarted(plan)
+            | Self::WindowOpened(plan)
+            | Self::WindowClosed(plan)
+            | Self::AttackFinished(plan)
+            | Self::AttackCancelled(plan) => Some(plan),
+            _ => None,
+        }
+    }
+}
+
 /// An attack touching a target. Whether that is a hit or a dodge is for the target to say.
 #[derive(Debug, Clone)]
 pub struct Contact {
@@ -83,6 +98,8 @@ pub struct Contact {
     /// The level unit vector from the attacker to the target.
     pub direction: DVec3,
     pub(crate) inflicts_status: bool,
+    /// The level unit vector along which a hit pushes.
+    pub(crate) push: DVec3,
     pub(crate) source: Source,
     /// The run that must still be going on. A shot or an explosion needs none.
     pub(crate) run: Option<u64>,
@@ -92,7 +109,7 @@ impl Contact {
     /// The push that a hit gives.
     pub fn knockback(&self) -> DVec3 {
         let own = self.plan.hit_of(self.source).and_then(|hit| hit.knockback);
-        self.direction * own.unwrap_or(self.plan.attack().knockback)
+        self.push * own.unwrap_or(self.plan.attack().knockback)
     }
 
     /// Whether a hit knocks the target down.

@@ -9,12 +9,14 @@ use crate::kit::{Action, Kit, Plan, Source};
 use crate::motor::Motor;
 use crate::plane::{flat, from_own, level, turned_left};
 use crate::shape::{Mark, Shape};
-use crate::table::{Kind, Origin, Technique, TechniqueShape};
+use crate::table::{AttackEvent, Kind, Origin, Technique, TechniqueShape};
 
 /// A wave of more bolts or beams has one mark for them all.
 const MOST_STRIPS: u32 = 24;
 /// A shot's mark stays level for a target that is fewer metres above or below.
 const LEAST_RISE: f64 = 0.3;
+/// Metres short of its target at which a move is taken to end, until it has been measured.
+const USUAL_TOUCH: f64 = 1.1;
 
 impl Run {
     /// The marks of its kind, and of each hit and cast that is live or still to come.
@@ -32,10 +34,14 @@ impl Run {
             Some(_) if plan.has_hazard() && self.is_aimed => {}
             Some(_) if plan.has_hazard() => marks = self.cast_marks(plan, Source::Kind, motor),
             Some(mark) if plan.shot_range().is_some() => {
-                marks.push(Mark { slope: self.slope_from(feet), ..mark })
+                let slope = self.slope_from(feet);
+                let turned =
+                    |angle| Mark { slope, facing: turned_left(mark.facing, angle), ..mark };
+                marks.extend(plan.attack().fan().map(turned));
             }
             Some(mark) if plan.attack().kind == Kind::Lob && plan.technique().is_none() => {
-                marks.push(Mark { apex: self.aimed_floor(), ..mark })
+                let spots = plan.attack().lob_spots(facing);
+                marks.extend(spots.map(|it| Mark { apex: self.aimed_floor() + level(it), ..mark }));
             }
             mark => marks.extend(mark),
         }
@@ -48,7 +54,9 @@ impl Run {
                     });
                 Mark {
                     shape,
-                    apex: feet + level(from_own(facing, hit.origin + level(start))),
+                    apex: feet
+                        + level(from_own(facing, hit.origin + level(start)))
+                        + level(self.travel_before(plan, event, coming, motor)),
                     facing: from_own(facing, level(way)),
                     is_hot: self.live_hits & 1 << place != 0,
                     slope: 0.0,
@@ -73,6 +81,26 @@ impl Run {
             .filter(|place| self.live_hits & 1 << place != 0)
             .filter_map(blade)
             .collect()
+    }
+
+    /// How far a `move` to the target takes it before the hit of `event` begins. `coming` has a bit
+    /// for each event that is still to come.
+    fn travel_before(&self, plan: &Plan, event: &AttackEvent, coming: u32, motor: &Motor) -> DVec2 {
+        let attack = plan.attack();
+        let moves = attack.events.iter().zip(0..u32::BITS).filter_map(|(other, place)| {
+            let travel = other.verbs.travel.as_ref().filter(|travel| travel.to == "target")?;
+            ((attack.clip_of(other), other.end()) <= (attack.clip_of(event), event.at))
+                .then_some((travel, coming & 1 << place != 0))
+        });
+        match moves.last() {
+            Some((travel, true)) => {
+                let (heading, whole) = flat(self.aim - motor.feet()).normalize_and_length();
+                let metres = (whole - travel.gap.max(USUAL_TOUCH)).max(0.0);
+                heading * metres.min(travel.distance.unwrap_or(f64::INFINITY))
+            }
+            Some(_) if self.travel.style().is_some() => self.travel.heading * self.travel.metres,
+            _ => DVec2::ZERO,
+        }
     }
 
     fn aimed_floor(&self) -> DVec3 {
@@ -104,7 +132,8 @@ impl Run {
             }
             TechniqueShape::Burst => plan.burst_radius(source),
             TechniqueShape::Pool | TechniqueShape::Mine => {
-                technique.radius * if technique.bolts > 1 { 1.0 + SCATTER } else { 1.0 }
+                let apart = technique.scatter.unwrap_or(SCATTER * technique.radius);
+                technique.radius + if technique.bolts > 1 { apart } else { 0.0 }
             }
         };
         vec![mark(Shape::circle(radius))]

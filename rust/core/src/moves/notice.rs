@@ -48,6 +48,10 @@ pub enum Notice {
         /// The id of this one.
         to: String,
     },
+    /// Its new phase has another model, of this id.
+    FormChanged(String),
+    /// These are the colours of the gems that it now shows.
+    GemsChanged(Vec<String>),
     /// Its attack has reached a `cue` event.
     Cue {
         /// The table's word.

@@ -1,5 +1,7 @@
 //! What the verbs of events can ask of an enemy, and do to it.
 
+use std::collections::BTreeMap;
+
 use glam::{DVec2, DVec3};
 
 use super::summoned::MOST_SUMMONS;
@@ -8,10 +10,13 @@ use super::{Notice, Runner, Travel};
 use crate::combat::Health;
 use crate::ground::{line_is_clear, standing_room};
 use crate::plane::flat;
+use crate::table::AnchorsFrom;
 use crate::verbs::{Performer, Style, Summon, Summons};
 
 /// The gap that it leaves to a target that it moves to.
 const PERSONAL_SPACE: f64 = 0.1;
+/// Seconds. One whose pace is too slow for that goes faster.
+const LONGEST_TRAVEL: f64 = 10.0;
 
 /// A runner at the moment of the event at `place`, which lasts `until` that fraction of its step.
 struct AtEvent<'r, 'a> {
@@ -50,8 +55,15 @@ impl Performer for AtEvent<'_, '_> {
         self.runner.me.motor.post()
     }
 
-    fn anchor(&self, name: &str) -> Option<DVec3> {
-        Some(self.post() + DVec3::from(*self.runner.kit.entry().traits.anchors.get(name)?))
+    fn home(&self) -> DVec3 {
+        match self.runner.kit.entry().traits.anchors_from {
+            AnchorsFrom::Post => self.post(),
+            AnchorsFrom::Parent => self.runner.build.controls.parent_origin.as_dvec3(),
+        }
+    }
+
+    fn anchors(&self) -> &BTreeMap<String, [f64; 3]> {
+        &self.runner.kit.entry().traits.anchors
     }
 
     fn roll(&mut self) -> f64 {
@@ -107,14 +119,23 @@ impl Performer for AtEvent<'_, '_> {
         }
     }
 
-    fn travel(&mut self, offset: DVec2, style: Style) {
-        let Runner { run, me, build, terrain, .. } = self.runner;
-        if !build.kit.is_rooted() {
-            let (heading, metres) = offset.normalize_and_length();
-            let gait = Gait::Event { style, from: run.elapsed as f32 };
-            run.travel = Travel { heading, metres, until: self.until * run.length, gait };
-            me.motor.set_out(build.controls, *terrain);
+    fn travel(&mut self, offset: DVec2, style: Style, speed_mult: Option<f64>) {
+        let step = self.runner.step();
+        let Runner { run, me, build, terrain, kit, .. } = self.runner;
+        if build.kit.is_rooted() && !step.is_airborne {
+            return;
         }
+        let (heading, metres) = offset.normalize_and_length();
+        let mut until = self.until * run.length;
+        if let Some(mult) = speed_mult {
+            let seconds = (metres / (build.kit.stats().move_speed * mult)).min(LONGEST_TRAVEL);
+            until = run.elapsed + seconds * step.rate(build.controls.clip_speed);
+            run.length = run.length.max(until);
+            run.retime(kit, run.playhead.phase(), build.controls.clip_speed);
+        }
+        let gait = Gait::Event { style, from: run.elapsed as f32 };
+        run.travel = Travel { heading, metres, until, gait };
+        me.motor.set_out(build.controls, *terrain);
     }
 
     fn teleport(&mut self, feet: DVec3) {

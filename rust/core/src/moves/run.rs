@@ -162,6 +162,11 @@ impl Run {
         if self.length > 0.0 { (self.elapsed / self.length).min(1.0) } else { 1.0 }
     }
 
+    /// Its step's own seconds until the fraction `at`, which are below 0 once that is past.
+    pub fn time_to(&self, at: f64) -> f64 {
+        at * self.length - self.elapsed
+    }
+
     pub fn step_place(&self) -> u8 {
         self.step
     }

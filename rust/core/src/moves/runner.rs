@@ -97,6 +97,9 @@ impl<'a> Runner<'a> {
             );
         } else if tracks {
             self.track(seconds);
+        } else if metres > 0.0 && self.plan().is_some_and(|plan| !plan.attack().is_attack()) {
+            self.me.motor.turn_to(self.build, self.run.travel.heading, seconds);
+            self.run.facing = self.me.motor.facing();
         }
         let is_test_due = is_sampling && seconds > 0.0 && due - self.run.elapsed <= ROUNDING;
         (!(is_test_due && self.test_hits()) && stopped_at.is_none()).then_some(seconds)
@@ -139,10 +142,14 @@ impl<'a> Runner<'a> {
     /// Covers `metres` of the travel. If a dash is blocked, gives the share of them that it managed.
     pub(super) fn go(&mut self, metres: f64) -> Result<(), f64> {
         let obstacles = if self.is_lunge() { Obstacles::Collide } else { Obstacles::Stop };
+        let is_airborne = self.step().is_airborne;
         let (Travel { heading, gait, .. }, motor) = (self.run.travel, &mut self.me.motor);
         self.run.travel.metres -= metres;
         match gait {
             _ if metres <= 0.0 => {}
+            _ if is_airborne => {
+                motor.glide(self.terrain, &self.build.controls.body, heading * metres)
+            }
             Gait::Spring => {
                 motor.shift(self.build, self.terrain, heading * metres, Obstacles::Stop)
             }
@@ -270,7 +277,9 @@ impl<'a> Runner<'a> {
 
         let (kit, now) = (self.build.kit, self.me.clock.now());
         let cadence = self.world.settings.difficulty.cadence();
-        self.me.cooldowns.hold_attacks(now + kit.stats().attack_cooldown * cadence);
+        if plan.attack().is_attack() {
+            self.me.cooldowns.hold_attacks(now + kit.stats().attack_cooldown * cadence);
+        }
         if let Some(own) = kit.counterpart(self.kit, self.run.id()) {
             self.me.cooldowns.hold(kit.slot(own), now + plan.attack().cooldown);
         }

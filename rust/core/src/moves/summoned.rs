@@ -17,6 +17,7 @@ struct Bond {
     enemy: EnemyId,
     /// `None` once that is gone.
     summoner: Option<EnemyId>,
+    /// Empty for a decoy.
     scene: String,
     dies_with_summoner: bool,
 }
@@ -39,6 +40,11 @@ impl Summoned {
     pub fn add(&mut self, summoner: EnemyId, enemy: EnemyId, summons: &Summons) {
         let (scene, dies_with_summoner) = (summons.scene.clone(), summons.dies_with_summoner);
         self.living.push(Bond { enemy, summoner: Some(summoner), scene, dies_with_summoner });
+    }
+
+    pub fn decoys_of(&self, summoner: EnemyId) -> impl Iterator<Item = EnemyId> {
+        let own = self.living.iter().filter(move |it| it.summoner == Some(summoner));
+        own.filter(|bond| bond.scene.is_empty()).map(|bond| bond.enemy)
     }
 
     pub fn refuse(&mut self, scene: &str) {

@@ -18,6 +18,8 @@ pub struct World {
     pub new_shots: Vec<Shot>,
     /// Those who have just died, and where.
     pub deaths: Vec<(EnemyId, DVec3)>,
+    /// Those whose decoys are to go.
+    pub decoys_over: Vec<EnemyId>,
     pub attackers: Attackers,
     pub resolved: Resolved,
     pub summoned: Summoned,
@@ -38,7 +40,9 @@ impl World {
     }
 
     pub fn tell(&mut self, enemy: EnemyId, what: Happening) {
-        self.events.push_back(Report::Event(Event { enemy, what }));
+        if what.row().is_none_or(|plan| plan.attack().is_attack()) {
+            self.events.push_back(Report::Event(Event { enemy, what }));
+        }
     }
 
     pub fn notify(&mut self, enemy: EnemyId, notice: Notice) {

@@ -23,7 +23,7 @@ use glam::DVec3;
 pub use level::Level;
 
 use crate::attack::{Outcome, TargetId};
-use crate::enemy::{Controls, Spawn};
+use crate::enemy::{Controls, Enemy, Spawn};
 use crate::fight::{
     Answer, Contact, EnemyId, Event, Fight, Happening, Notice, Report, Summons, Target,
 };
@@ -170,8 +170,9 @@ impl Sandbox {
 
     /// The newcomer is on its summoner's side.
     fn summon(&mut self, summoner: EnemyId, summons: &Summons) {
-        let (Some(kit), Some(side)) = (self.scenes.get(&summons.scene), self.fight.enemy(summoner))
-        else {
+        let (side, autonomous) = (self.fight.enemy(summoner), summons.decoy.is_none());
+        let kit = if autonomous { self.scenes.get(&summons.scene) } else { side.map(Enemy::kit) };
+        let (Some(kit), Some(side)) = (kit, side) else {
             return self.fight.refuse_summons(summons);
         };
         let Controls { quarry, faction, hostile_to, .. } = *side.controls();
@@ -180,7 +181,7 @@ impl Sandbox {
             summons.feet,
             summons.feet.x.to_bits() ^ summons.feet.z.to_bits(),
         );
-        let controls = Controls { quarry, faction, hostile_to, ..spawn.controls };
+        let controls = Controls { quarry, faction, hostile_to, autonomous, ..spawn.controls };
         let summoned = self.fight.add(Spawn { facing: summons.facing, controls, ..spawn });
         self.fight.bind_summoned(summoner, summons, summoned);
         self.note(summoner, Note::Summoned(summoned));

@@ -1,9 +1,17 @@
+use std::f64::consts::TAU;
+
+use glam::DVec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Aim, AttackEvent, FollowUp, When};
 use crate::attack::Band;
 use crate::combat::Status;
+use crate::plane::turned_left;
+
+/// Degrees between the outermost projectiles of a `split`, and metres from its first lob to the rest.
+const FAN_DEG: f64 = 50.0;
+const LOB_RING: f64 = 3.0;
 
 /// One attack of an enemy.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -51,7 +59,7 @@ pub struct Attack {
     #[schemars(range(min = 0.01))]
     pub animation_speed: f64,
     /// Tokens of harmless clips that play in turn before the attack clip.
-    #[schemars(length(max = 16))]
+    #[schemars(length(max = 64))]
     pub windup_clips: Vec<String>,
     /// The token of a harmless clip that plays after the attack clip.
     pub recovery_clip: Option<String>,
@@ -130,6 +138,33 @@ pub struct Attack {
     pub blockable: bool,
     /// How it is aimed, and whether height matters to it.
     pub aim: Aim,
+    /// The state that the game sees. In any but `attacking` the row is no attack: it has no
+    /// telegraph, no attack's signals and no loaf, and hits cost it no poise.
+    pub state: RowState,
+    /// Seconds for which the attack clip loops, in place of playing once.
+    #[schemars(range(min = 0, max = 600))]
+    pub duration: Option<f64>,
+    /// Multiplies the damage that the enemy takes during all of it.
+    #[schemars(range(min = 0))]
+    pub vulnerable_mult: f64,
+    /// Metres above the floor, or below it, that its first clip or its leap takes it to. With this
+    /// it passes over and under walls and pits.
+    pub altitude: Option<f64>,
+    /// How many projectiles leave, fanned over 50 degrees; or how many lobs, the first at the target
+    /// and the rest 3 m round it. They share one resolution.
+    #[schemars(range(min = 1, max = 64))]
+    pub split: u32,
+    /// The token of one of its clips. Its projectile or lob leaves each time that this one ends, and
+    /// not as the window opens.
+    pub release_clip: Option<String>,
+    /// The token of a clip that it plays when a hit has broken its grab.
+    pub cancel_clip: Option<String>,
+    /// Once drawn from beyond its reach, it first walks up to the target.
+    pub closes_in: bool,
+    /// Its knockback goes along its facing, and not straight away from it.
+    pub shoves_ahead: bool,
+    /// The colour of the gem that it spends, for an enemy with `gems`.
+    pub gem: Option<String>,
     /// Its `telegraph_hold` is a default's and not its own, so as a follow-up it has no telegraph.
     #[serde(skip)]
     pub inherits_telegraph: bool,
@@ -185,6 +220,16 @@ impl Default for Attack {
             parryable: true,
             blockable: true,
             aim: Aim::Planar,
+            state: RowState::Attacking,
+            duration: None,
+            vulnerable_mult: 1.0,
+            altitude: None,
+            split: 1,
+            release_clip: None,
+            cancel_clip: None,
+            closes_in: false,
+            shoves_ahead: false,
+            gem: None,
             inherits_telegraph: false,
         }
     }
@@ -199,6 +244,25 @@ impl Attack {
     /// Whether an enemy ever draws it by its band.
     pub fn is_drawn(&self) -> bool {
         self.opener && !self.berserk_only
+    }
+
+    /// Whether the game sees it as an attack, and not as some other thing that the enemy does.
+    pub fn is_attack(&self) -> bool {
+        self.state == RowState::Attacking
+    }
+
+    /// Radians to the left of the facing at which each of its projectiles leaves.
+    pub(crate) fn fan(&self) -> impl Iterator<Item = f64> + use<> {
+        let gaps = f64::from(self.split.max(1) - 1);
+        let share = move |shot| if gaps > 0.0 { f64::from(shot) / gaps - 0.5 } else { 0.0 };
+        (0..self.split.max(1)).map(move |shot| share(shot) * FAN_DEG.to_radians())
+    }
+
+    /// From the target to where each of its lobs lands, for an enemy that has this `facing`.
+    pub(crate) fn lob_spots(&self, facing: DVec2) -> impl Iterator<Item = DVec2> + use<> {
+        let round = self.split.max(1) - 1;
+        let spot = move |lob| turned_left(facing, TAU * (f64::from(lob) / f64::from(round) + 0.25));
+        [DVec2::ZERO].into_iter().chain((0..round).map(move |lob| spot(lob) * LOB_RING))
     }
 
     /// Whether no cooldown and no condition ever rules it out.
@@ -260,6 +324,8 @@ pub enum Kind {
     Leap,
     /// Nothing of its own: only its `events` act.
     None,
+    /// A blast all round the enemy, as the window opens.
+    Burst,
 }
 
 impl Kind {
@@ -273,6 +339,7 @@ impl Kind {
             Self::Lunge => "lunge",
             Self::Leap => "leap",
             Self::None => "none",
+            Self::Burst => "burst",
         }
     }
 
@@ -280,6 +347,20 @@ impl Kind {
     pub fn travels(self) -> bool {
         matches!(self, Self::Charge | Self::Lunge | Self::Leap)
     }
+}
+
+/// The state that a game sees during a row.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum RowState {
+    /// An attack.
+    #[default]
+    Attacking,
+    /// A display, or a way of getting somewhere.
+    Chasing,
+    /// An opening for the player. It refills the poise, and starts the count of attacks over.
+    Hurt,
 }
 
 /// The clip tokens of a charge.

@@ -119,6 +119,8 @@ pub struct When {
     /// The attack has been started fewer times than this.
     #[schemars(range(min = 0))]
     pub max_uses: Option<u32>,
+    /// Whether any of its decoys stands.
+    pub has_decoys: Option<bool>,
 }
 
 /// How an attack is aimed.

@@ -62,8 +62,13 @@ struct EntryRow {
     /// The name of its own clip for each token, such as `"wat": "Idle"`.
     #[schemars(extend("maxProperties" = 256))]
     clips: Option<BTreeMap<String, String>>,
+    /// Other names for each clip token, tried before the table's.
+    #[schemars(extend("maxProperties" = 256))]
+    clip_aliases: Option<BTreeMap<String, AliasList>>,
     #[schemars(flatten)]
     traits: Traits,
+    /// Metres by which its model is lifted. It changes nothing about the fight.
+    model_offset_y: Option<f64>,
     /// Replaces the scale of its model.
     #[schemars(range(min = 0.0001))]
     model_scale: Option<f64>,

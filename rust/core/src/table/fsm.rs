@@ -77,6 +77,15 @@ pub struct Fsm {
     /// If set, it never turns faster than this many degrees a second, not even as it strikes.
     #[schemars(range(min = 0))]
     pub turn_speed_deg: Option<f64>,
+    /// It faces its target at once as it strikes, whatever its `turn_speed_deg`.
+    pub snaps: bool,
+    /// If false, only a break of its poise, a parry or `stagger()` staggers it.
+    pub flinches: bool,
+    /// Metres from its target at which it waits while it may not attack.
+    #[schemars(range(min = 0))]
+    pub wait_range: f64,
+    /// The token of its clip while its own mine holds it. Its hurt clip, if left out.
+    pub frozen_clip: Option<String>,
 }
 
 impl Default for Fsm {
@@ -110,6 +119,10 @@ impl Default for Fsm {
             backsteps: false,
             uses_links: false,
             turn_speed_deg: None,
+            snaps: false,
+            flinches: true,
+            wait_range: 0.0,
+            frozen_clip: None,
         }
     }
 }

@@ -16,19 +16,19 @@ use once_cell::sync::Lazy;
 use serde::Serialize;
 
 pub use archetype::*;
-pub use attack::{Attack, ChargeSegments, Color, Kind, ShotVisual};
+pub use attack::{Attack, ChargeSegments, Color, Kind, RowState, ShotVisual};
 pub use combo::{Aim, AttackEvent, FollowUp, LONGEST_COMBO, MOST_PULSES, When};
 pub use fsm::Fsm;
 pub use roster::{Profile, Roster};
 pub use technique::{MOST_SHOTS_OF_A_CAST, Origin, Technique, TechniqueShape};
-pub use traits::{BossPhase, Guard, Part, Poise, Reaction, Traits};
+pub use traits::{AnchorsFrom, BossPhase, Gems, Guard, Part, Poise, Reaction, Traits};
 
 use crate::Stats;
 use crate::clips::Aliases;
 pub use crate::combat::Status;
 use crate::json::{Audience, Format};
 pub use crate::json::{Diagnostic, Loaded, Severity};
-pub use crate::verbs::{Hit, HitShape, Hold, Offset, Style, Summon, Travel, Verbs};
+pub use crate::verbs::{Decoys, Hit, HitShape, Hold, Offset, Style, Summon, Travel, Verbs};
 
 /// The archetype of an enemy whose entry names none.
 pub const BASELINE: &str = "simple_melee";
@@ -65,12 +65,16 @@ pub struct Entry {
     pub attacks: Vec<Attack>,
     /// Replaces the scale of its model.
     pub model_scale: Option<f64>,
+    /// Metres by which its model is lifted.
+    pub model_offset_y: f64,
     /// Replaces the idle clip.
     pub idle_clip: Option<String>,
     /// What each clip token shows, for designers. The game ignores it.
     pub clip_notes: BTreeMap<String, String>,
     /// The name of its own clip for each token.
     pub clips: BTreeMap<String, String>,
+    /// Its own aliases, tried before the table's.
+    pub clip_aliases: Aliases,
     /// Its poise, guard, parts, reactions, phases and anchors.
     #[serde(flatten)]
     pub traits: Traits,

@@ -72,6 +72,11 @@ pub struct Technique {
     /// Seconds after which a beam or a pool hits the same target again. A pool's is 0.5 if left out.
     #[schemars(range(min = 0.05))]
     pub pulse: Option<f64>,
+    /// The first pool or mine of a wave lies at its origin, and the rest at random within these metres.
+    #[schemars(range(min = 0))]
+    pub scatter: Option<f64>,
+    /// Its caster sets its mine off too, is hurt, and is held for as long as its status lasts.
+    pub catches_caster: bool,
     /// The table gives its `radius`.
     #[schemars(skip)]
     #[serde(skip_serializing)]
@@ -103,6 +108,8 @@ impl Default for Technique {
             delay: None,
             duration: None,
             pulse: None,
+            scatter: None,
+            catches_caster: false,
             has_radius: false,
         }
     }

@@ -25,9 +25,48 @@ pub struct Traits {
     /// A boss's phases, in order. The first opens the fight.
     #[schemars(length(max = 16))]
     pub phases: Vec<BossPhase>,
-    /// Places for `move` events, as `[x, y, z]` metres from where it was put.
+    /// Places for `move` events, as `[x, y, z]` metres from its `anchors_from`.
     #[schemars(extend("maxProperties" = 256))]
     pub anchors: BTreeMap<String, [f64; 3]>,
+    /// What its anchors are measured from.
+    pub anchors_from: AnchorsFrom,
+    /// Where its feet are put, from its body's parent, if the body is left at that parent's origin.
+    /// It does not fall from there if it is rooted, or has no floor below.
+    pub spawn_pos: Option<[f64; 3]>,
+    /// It shows two gems, and spends one at random on the attack of that colour.
+    pub gems: Option<Gems>,
+}
+
+/// What an enemy's anchors are measured from.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum AnchorsFrom {
+    /// Where it was put.
+    #[default]
+    Post,
+    /// The origin of its body's parent, such as its arena.
+    Parent,
+}
+
+/// Two gems of different colours, which hint at the next attack. They take the place of its bands,
+/// its cooldown and its loaf.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Gems {
+    /// Seconds from the end of a cast until a new gem appears.
+    #[schemars(range(min = 0))]
+    pub respawn_delay: f64,
+    /// Seconds from then until the next cast.
+    #[schemars(range(min = 0))]
+    pub cast_delay: f64,
+}
+
+impl Default for Gems {
+    fn default() -> Self {
+        Self { respawn_delay: 2.5, cast_delay: 1.5 }
+    }
 }
 
 /// How much it takes before it staggers.
@@ -55,6 +94,8 @@ pub struct Poise {
     /// Multiplies the damage that it takes meanwhile.
     #[schemars(range(min = 0))]
     pub break_vulnerable_mult: f64,
+    /// The `id` of a row that starts at a break, in place of that stagger.
+    pub on_break: Option<String>,
 }
 
 impl Default for Poise {
@@ -67,6 +108,7 @@ impl Default for Poise {
             break_clip: None,
             break_duration: None,
             break_vulnerable_mult: 1.0,
+            on_break: None,
         }
     }
 }
@@ -123,8 +165,12 @@ impl Default for Part {
 #[serde(default)]
 #[non_exhaustive]
 pub struct Reaction {
-    /// `hurt`, `guarded`, `parried`, `poise_broken`, or a word that the game gives to `notify()`.
+    /// `hurt`, `guarded`, `parried`, `poise_broken`, `seconds`, `attacks`, or a word that the game
+    /// gives to `notify()`.
     pub on: String,
+    /// For `seconds` and `attacks`: after how many seconds of fighting, or how many attacks.
+    #[schemars(range(min = 0.1))]
+    pub every: Option<f64>,
     /// The `id` of the attack.
     pub attack: String,
     /// How likely it is, if its conditions hold.
@@ -137,9 +183,20 @@ pub struct Reaction {
     pub when: Option<When>,
 }
 
+impl Reaction {
+    pub(crate) const SECONDS: &str = "seconds";
+    pub(crate) const ATTACKS: &str = "attacks";
+
+    /// Whether `word` is one that needs an `every`.
+    pub(crate) fn is_counted(word: &str) -> bool {
+        [Self::SECONDS, Self::ATTACKS].contains(&word)
+    }
+}
+
 impl Default for Reaction {
     fn default() -> Self {
-        Self { on: String::new(), attack: String::new(), chance: 1.0, cooldown: 0.0, when: None }
+        let (on, every, attack, when) = Default::default();
+        Self { on, every, attack, chance: 1.0, cooldown: 0.0, when }
     }
 }
 
@@ -169,11 +226,16 @@ pub struct BossPhase {
     pub damage_mult: f64,
     /// Changes to the enemy's `fsm`.
     pub fsm: Option<Fsm>,
+    /// The ids of rows. With any, it is no stage of the fight: it is shown while one of them plays.
+    #[schemars(length(max = 64))]
+    pub during: Vec<String>,
+    /// The model of its form, which `form_changed` gives the game.
+    pub model_id: Option<String>,
 }
 
 impl Default for BossPhase {
     fn default() -> Self {
-        let (id, hp_frac, after, enter, fsm) = Default::default();
+        let (id, hp_frac, after, enter, fsm, during, model_id) = Default::default();
         Self {
             id,
             hp_frac,
@@ -183,6 +245,8 @@ impl Default for BossPhase {
             cooldown_mult: 1.0,
             damage_mult: 1.0,
             fsm,
+            during,
+            model_id,
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::json::{Findings, Object, Path};
 use crate::table::{Attack, Hit, HitShape, Kind, Table, Technique, TechniqueShape as Shape};
 use crate::units::{self, Slip, Unit};
 
-const SLIPS: [Slip; 11] = [
+const SLIPS: [Slip; 12] = [
     (
         &["hit_half_angle_deg", "half_angle_deg", "angle_deg", "min_angle_deg", "max_angle_deg"],
         Unit::Radians(2.0),
@@ -24,7 +24,7 @@ const SLIPS: [Slip; 11] = [
             "attack_fallback_duration",
             "blend_time",
             "wave_interval",
-            "every",
+            "hold_every",
             "pulse",
             "pause",
         ],
@@ -45,6 +45,7 @@ const SLIPS: [Slip; 11] = [
         Unit::Milliseconds(200.0),
     ),
     (&["after"], Unit::Milliseconds(1000.0)),
+    (&["every"], Unit::Milliseconds(100.0)),
     (&["projectile_radius"], metres(8.0)),
     (
         &["hover_height", "overshoot", "hit_height", "radius", "width", "inner", "reach"],
@@ -67,7 +68,7 @@ type Rule<T> = (&'static [&'static str], fn(&T) -> bool, &'static str);
 /// An attack, and whether a technique takes the place of its kind's own delivery.
 type Row = (Attack, bool);
 
-const OF_ROWS: [Rule<Row>; 10] = [
+const OF_ROWS: [Rule<Row>; 12] = [
     (
         &["hit_half_angle_deg"],
         |(it, casts)| {
@@ -96,9 +97,21 @@ const OF_ROWS: [Rule<Row>; 10] = [
     (
         &["projectile_color"],
         |(it, casts)| {
-            matches!(it.kind, Kind::Projectile | Kind::Lob | Kind::Leap) || *casts || has_cast(it)
+            matches!(it.kind, Kind::Projectile | Kind::Lob | Kind::Leap | Kind::Burst)
+                || *casts
+                || has_cast(it)
         },
         "shots and blasts",
+    ),
+    (
+        &["split"],
+        |(it, casts)| matches!(it.kind, Kind::Projectile | Kind::Lob) && !casts,
+        "a projectile or a lob",
+    ),
+    (
+        &["release_clip"],
+        |(it, casts)| matches!(it.kind, Kind::Projectile | Kind::Lob) || *casts,
+        "a projectile, a lob or a `tech`",
     ),
     (&["missile_waves"], |(it, casts)| it.kind == Kind::Lob && !casts, "a lob"),
     (
@@ -119,7 +132,9 @@ const OF_HITS: [Rule<Hit>; 3] = [
     (&["width"], |it| matches!(it.shape, HitShape::Line | HitShape::Bone), "a line or a bone"),
 ];
 
-const OF_TECHNIQUES: [Rule<Technique>; 9] = [
+const OF_TECHNIQUES: [Rule<Technique>; 11] = [
+    (&["scatter"], |it| matches!(it.shape, Shape::Pool | Shape::Mine), "pools or mines"),
+    (&["catches_caster"], |it| it.shape == Shape::Mine, "a mine"),
     (&["acceleration", "gravity", "pierce", "visual"], |it| it.shape == Shape::Bolts, "bolts"),
     (&["speed"], |it| matches!(it.shape, Shape::Bolts | Shape::Shockwave), "bolts or a shockwave"),
     (&["homing_deg"], |it| matches!(it.shape, Shape::Bolts | Shape::Beam), "bolts or a beam"),

@@ -33,6 +33,11 @@ pub struct Hit {
     /// Makes it a grab: the seconds that it holds whom it hits, or `true` until the attack ends.
     #[schemars(schema_with = "hold_schema")]
     pub hold: Option<Hold>,
+    /// Seconds after which it hurts whom it holds again.
+    #[schemars(range(min = 0.05))]
+    pub hold_every: Option<f64>,
+    /// Any hit on the enemy breaks the grab, and ends the attack.
+    pub hold_breaks: bool,
     /// Multiplies the enemy's `attack_base`.
     #[schemars(range(min = 0))]
     pub damage_mult: Option<f64>,

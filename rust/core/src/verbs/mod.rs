@@ -3,15 +3,21 @@
 
 mod cast;
 mod cue;
+mod decoys;
 mod heal;
 mod hit;
 mod summon;
 mod travel;
 
+use std::collections::BTreeMap;
+
 use glam::{DVec2, DVec3};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub use cast::Cast;
+pub use decoys::Decoys;
+pub use heal::Heal;
 pub use hit::{Hit, HitShape, Hold, Offset};
 pub use summon::{Summon, Summons};
 pub use travel::{Style, Travel};
@@ -44,15 +50,17 @@ verbs! {
     /// A shape that hits from `at` to `until`: each target once, or once a pulse.
     "hit" => hit: Hit,
     /// The name of a technique to cast.
-    "cast" => cast: cast::Cast,
+    "cast" => cast: Cast,
     /// A word for the game, such as a sound's name, which `cue_reached` gives.
     "cue" => cue: cue::Cue,
     /// Calls up other enemies, on clear floor round it.
     "summon" => summon: Summon,
+    /// Rings the target with harmless likenesses of the enemy.
+    "decoys" => decoys: Decoys,
     /// Moves the enemy, from `at` to `until`.
     "move" => travel: Travel,
     /// Restores this fraction of its full health.
-    "heal" => heal: heal::Heal,
+    "heal" => heal: Heal,
 }
 
 pub trait Verb {
@@ -80,8 +88,9 @@ pub trait Performer {
     fn target(&self) -> Option<(DVec3, f64)>;
     /// Where it was put.
     fn post(&self) -> DVec3;
-    /// Where one of its `anchors` is.
-    fn anchor(&self, name: &str) -> Option<DVec3>;
+    /// What its `anchors` are measured from.
+    fn home(&self) -> DVec3;
+    fn anchors(&self) -> &BTreeMap<String, [f64; 3]>;
     /// A random number from 0 to 1.
     fn roll(&mut self) -> f64;
     /// Floor near `point` on which its body would fit, touching no other character.
@@ -95,8 +104,8 @@ pub trait Performer {
     /// Makes the event's `hit` live until the event ends.
     fn open_hit(&mut self);
     fn cast(&mut self, technique: &str);
-    /// Covers `offset` by the time that the event ends.
-    fn travel(&mut self, offset: DVec2, style: Style);
+    /// Covers `offset` by the time that the event ends, or else at a multiple of its `move_speed`.
+    fn travel(&mut self, offset: DVec2, style: Style, speed_mult: Option<f64>);
     fn teleport(&mut self, feet: DVec3);
     fn tell_cue(&mut self, cue: &str);
     fn tell_summons(&mut self, summons: Summons);

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Performer, Verb};
+use super::{Decoys, Performer, Verb};
 use crate::json::{Findings, Path};
 use crate::plane::{level, turned_left};
 
@@ -56,6 +56,8 @@ pub struct Summons {
     pub facing: DVec2,
     /// Whether it dies when its summoner does.
     pub dies_with_summoner: bool,
+    /// If given, there is no scene: make a likeness of the summoner, which does not lead itself.
+    pub decoy: Option<Decoys>,
 }
 
 impl Verb for Summon {
@@ -86,6 +88,7 @@ impl Verb for Summon {
                     feet,
                     facing: enemy.facing(),
                     dies_with_summoner,
+                    decoy: None,
                 });
             }
         }

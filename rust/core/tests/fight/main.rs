@@ -5,6 +5,7 @@
 
 mod arc;
 mod archetypes;
+mod bosses;
 mod charge;
 mod clips;
 mod commands;

@@ -67,7 +67,7 @@ impl IEditorPlugin for Plugin {
         }
         self.wait = BETWEEN_LOOKS;
         let selected: Vec<_> = selected_brains().iter().filter_map(Selected::of).collect();
-        let generation = registry::TABLE.generation();
+        let generation = registry::generation();
         if (&selected, generation) == (&self.shown, self.generation) {
             return;
         }

@@ -9,7 +9,7 @@ use godot::prelude::*;
 
 use crate::convert::to_core;
 use crate::nodes::brain::EnemyBrain;
-use crate::sim::Brain;
+use crate::sim::{Brain, Stage};
 use crate::view::arc::{ShowsThreat, Threat};
 use crate::view::visuals::MarkView;
 use crate::{scene, target};
@@ -189,7 +189,12 @@ impl ArcHitArea {
         this.bind_mut().swing.iter_mut().for_each(|swing| swing.has_been_tested = true);
         let members: Vec<_> = this.get_tree().get_nodes_in_group(&group).iter_shared().collect();
         for member in members.iter().filter(|member| target::is_alive(member)) {
-            let radius = target::radius(member);
+            let of_stats = || {
+                Stage::of(&*scene::alive(member).filter(|it| it.is_inside_tree())?)
+                    .radius_of(member)
+            };
+            let radius =
+                target::own_radius(member).or_else(of_stats).unwrap_or(target::DEFAULT_RADIUS);
             let body = scene::alive(member).and_then(|member| member.try_cast::<Node3D>().ok());
             let Some(body) = body.filter(|body| body.is_inside_tree()) else { continue };
             if !this.is_instance_valid() || !this.is_inside_tree() || this.bind().swings != swings {

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use enemy_attacks_core::boss::Bosses;
 use enemy_attacks_core::json::{Diagnostic, Loaded, MAX_BYTES, Severity};
 use enemy_attacks_core::patrol::Logics;
 use enemy_attacks_core::table::Table;
@@ -13,13 +14,14 @@ use godot::prelude::*;
 use once_cell::sync::Lazy;
 
 use super::watch::Watch;
-use crate::settings::{LOGICS_PATH, Setting, TABLE_PATH};
+use crate::settings::{BOSSES_PATH, LOGICS_PATH, Setting, TABLE_PATH};
 
 /// A table with more faults than this would flood the log. `get_diagnostics()` has them all.
 const MOST_LOGGED: usize = 20;
 
 pub static TABLE: Lazy<Active<Table>> = Lazy::new(|| Active::new(TABLE_PATH, Table::parse));
 pub static LOGICS: Lazy<Active<Logics>> = Lazy::new(|| Active::new(LOGICS_PATH, Logics::parse));
+pub static BOSSES: Lazy<Active<Bosses>> = Lazy::new(|| Active::new(BOSSES_PATH, Bosses::parse));
 
 static DIAGNOSTICS: Mutex<Vec<Diagnostic>> = Mutex::new(Vec::new());
 
@@ -72,6 +74,13 @@ impl<T: Default> Active<T> {
             }
         }
         table.map(|table| self.put(&self.active, Some(Arc::new(table)))).is_some()
+    }
+
+    /// Goes back to the table that has nothing. Always true.
+    pub fn unload(&self) -> bool {
+        lock(&self.watches).clear();
+        self.put(&self.active, Some(Arc::default()));
+        true
     }
 
     /// Has enemies fight by `draft` for now. `None` goes back to the table that was loaded.

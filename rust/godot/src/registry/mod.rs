@@ -6,19 +6,21 @@ mod watch;
 use std::sync::{Arc, Mutex, Once};
 
 use enemy_attacks_core::table::{Entry, Table};
-use enemy_attacks_core::{Stats, clips};
+use enemy_attacks_core::{Stats, boss, clips};
 use godot::classes::notify::NodeNotification;
 use godot::classes::{FileAccess, ProjectSettings};
 use godot::prelude::*;
 
 use active::lock;
-pub use active::{LOGICS, TABLE};
+pub use active::{BOSSES, LOGICS, TABLE};
 
-use crate::convert::to_dictionary;
+use crate::convert::{to_core, to_dictionary, to_godot};
 use crate::scene;
 
 /// The registry nodes that are in a tree.
 static PLACED: Mutex<Vec<InstanceId>> = Mutex::new(Vec::new());
+/// The attack table with the bosses in it, and the [`generation`] that it is of.
+static WITH_BOSSES: Mutex<Option<(u64, Arc<Table>)>> = Mutex::new(None);
 
 /// The attack table that all enemies fight by.
 ///
@@ -89,11 +91,54 @@ impl EnemyAttackRegistry {
         LOGICS.load(&path.to_string())
     }
 
+    /// As [method load_table], for a boss table. Each boss replaces the entry of its id. An empty
+    /// path takes the bosses out again.
+    #[func]
+    fn load_bosses(path: GString) -> bool {
+        let is_loaded =
+            if path.is_empty() { BOSSES.unload() } else { BOSSES.load(&path.to_string()) };
+        if is_loaded {
+            announce_reload();
+        }
+        is_loaded
+    }
+
+    /// The ids of the boss table's bosses, sorted.
+    #[func]
+    fn get_boss_ids() -> PackedStringArray {
+        BOSSES.get().bosses.keys().map(GString::from).collect()
+    }
+
+    /// How the boss table stages a boss: its `stats` (with `model_id`), `arena`, `area`, `spawn_pos`,
+    /// `anchors`, `forms` and `parts`. Empty if it has no such boss.
+    #[func]
+    fn get_boss(boss_id: GString) -> VarDictionary {
+        BOSSES.get().bosses.get(&boss_id.to_string()).map(to_dictionary).unwrap_or_default()
+    }
+
+    /// A transform for each of `distances` along the Catmull-Rom spline through `points`. Each turns
+    /// `axis` along the spline, without twist, and the spline goes straight on past its ends.
+    #[func]
+    fn get_curve_poses(
+        points: PackedVector3Array,
+        distances: PackedFloat64Array,
+        axis: Vector3,
+    ) -> Array<Transform3D> {
+        let points: Vec<_> = points.as_slice().iter().copied().map(to_core).collect();
+        let axis = to_core(axis).normalize_or(glam::DVec3::Y);
+        let poses = boss::poses_on_curve(&points, distances.as_slice(), axis).into_iter();
+        let transform = |(place, turn): (_, glam::DQuat)| {
+            let [x, y, z] = glam::DVec3::AXES.map(|axis| to_godot(turn * axis));
+            Transform3D::from_cols(x, y, z, to_godot(place))
+        };
+        poses.map(transform).collect()
+    }
+
     /// What the last load found: dictionaries of `severity` (`error` or `warning`), `message`,
     /// `fix`, `path` (in the JSON), `line` and `column`.
     #[func]
     fn get_diagnostics() -> Array<VarDictionary> {
-        if LOGICS.generation() == 0 && active::diagnostics().is_empty() {
+        if LOGICS.generation() + BOSSES.generation() == 0 && active::diagnostics().is_empty() {
             table();
         }
         active::diagnostics().iter().map(to_dictionary).collect()
@@ -110,6 +155,7 @@ impl EnemyAttackRegistry {
             .entry(&enemy_id.to_string(), attack_range)
             .attacks
             .iter()
+            .filter(|row| row.is_attack())
             .map(to_dictionary)
             .collect()
     }
@@ -118,6 +164,12 @@ impl EnemyAttackRegistry {
     #[func]
     fn get_fsm(enemy_id: GString) -> VarDictionary {
         to_dictionary(&entry(&enemy_id).fsm)
+    }
+
+    /// The enemy's boss phases, in order, with the table's keys.
+    #[func]
+    fn get_phases(enemy_id: GString) -> Array<VarDictionary> {
+        entry(&enemy_id).traits.phases.iter().map(to_dictionary).collect()
     }
 
     /// The enemy's archetype, or `simple_melee`.
@@ -159,17 +211,34 @@ impl EnemyAttackRegistry {
     }
 }
 
-/// The active attack table.
+/// The active attack table, with the bosses in it.
 pub fn table() -> Arc<Table> {
     warn_of_hidden_autoload();
-    TABLE.get()
+    let now = generation();
+    let (table, bosses) = (TABLE.get(), BOSSES.get());
+    if bosses.bosses.is_empty() {
+        return table;
+    }
+    let mut known = lock(&WITH_BOSSES);
+    known.take_if(|(generation, _)| *generation != now);
+    let join = || {
+        let mut table = Table::clone(&table);
+        bosses.add_to(&mut table);
+        (now, Arc::new(table))
+    };
+    known.get_or_insert_with(join).1.clone()
+}
+
+/// Changes whenever [`table`] does.
+pub fn generation() -> u64 {
+    TABLE.generation() + BOSSES.generation()
 }
 
 /// In a debug build, reads again the tables that have been saved since they were read.
 pub fn follow_saves() {
     if watch::is_time_to_look() {
         LOGICS.follow_saves();
-        if TABLE.follow_saves() {
+        if TABLE.follow_saves() | BOSSES.follow_saves() {
             announce_reload();
         }
     }

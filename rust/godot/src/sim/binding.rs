@@ -287,7 +287,7 @@ impl Stage {
 
     /// Gives every enemy its kit from a table that has been loaded since the last step.
     pub(super) fn follow_table(&self) {
-        let generation = registry::TABLE.generation();
+        let generation = registry::generation();
         if std::mem::replace(&mut self.simulation.borrow_mut().table_generation, generation)
             == generation
         {
@@ -318,7 +318,7 @@ impl Stage {
 
     /// Scales the model as a `bare` kit says, and returns that kit with the paths of the model's bones.
     fn fit(&self, actor: &Actor, bare: &Arc<Kit>) -> Arc<Kit> {
-        actor.scale_model(bare.entry().model_scale);
+        actor.fit_model(bare.entry().model_scale, bare.entry().model_offset_y);
         let rig = actor.with_paths(bare.rig(), &bare.wanted_paths());
         rig.map_or_else(|| bare.clone(), |rig| self.kit(bare.stats(), &rig))
     }
@@ -347,7 +347,12 @@ impl Stage {
         let own = brain.controls(actor.shape);
         self.take_side(
             &brain.side(),
-            Controls { clip_speed: actor.clip_speed(), home: actor.home, ..own },
+            Controls {
+                clip_speed: actor.clip_speed(),
+                home: actor.home,
+                parent_origin: actor.parent_origin,
+                ..own
+            },
         )
     }
 }

@@ -93,6 +93,12 @@ impl Stage {
             Notice::PoiseBroken => emit("poise_broken", &[]),
             Notice::PartBroken(part) => emit("part_broken", vslice![part]),
             Notice::PhaseChanged { from, to } => emit("boss_phase_changed", vslice![from, to]),
+            Notice::FormChanged(model_id) => emit("form_changed", vslice![model_id]),
+            Notice::GemsChanged(colors) => {
+                self.bindings.borrow_mut().shots.show_gems(id, &colors);
+                let colors: PackedStringArray = colors.iter().map(GString::from).collect();
+                emit("gems_changed", vslice![colors]);
+            }
             Notice::Cue { cue, position } => emit("cue_reached", vslice![cue, to_godot(position)]),
             Notice::Summon(summons) => _ = self.summon(id, &summons),
             Notice::Grabbed(target) => self.grab(id, target),

@@ -4,6 +4,7 @@ mod binding;
 mod blows;
 mod cameras;
 mod contacts;
+mod decoys;
 mod directors;
 mod events;
 mod flag;

@@ -18,16 +18,19 @@ use crate::scene;
 pub struct Scenes(HashMap<String, Gd<PackedScene>>);
 
 /// An instance that is not in the tree yet.
-struct Newcomer {
-    root: Gd<Node>,
-    body: Gd<CharacterBody3D>,
-    brain: BrainNode,
+pub struct Newcomer {
+    pub root: Gd<Node>,
+    pub body: Gd<CharacterBody3D>,
+    pub brain: BrainNode,
 }
 
 impl Stage {
     /// Adds one enemy beside the body of `summoner`, on its side.
     pub(super) fn summon(&self, summoner: EnemyId, summons: &Summons) -> Option<()> {
-        let made = self.instantiate(&summons.scene);
+        let made = match &summons.decoy {
+            Some(decoy) => Ok(self.likeness_of(summoner, decoy.alpha)?),
+            None => self.instantiate(&summons.scene),
+        };
         let Newcomer { root, body, mut brain } =
             made.inspect_err(|fault| self.refuse(summoner, summons, fault)).ok()?;
         // Making it has run scripts.

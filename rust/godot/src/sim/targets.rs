@@ -259,6 +259,12 @@ impl Stage {
         self.bindings.borrow().enemies.of_body(node)
     }
 
+    /// The `collision_radius` of the stats of the enemy whose body `node` is.
+    pub fn radius_of(&self, node: &Gd<Node>) -> Option<f64> {
+        let id = self.enemy_of(node.instance_id_unchecked())?;
+        Some(self.fight().enemy(id)?.kit().stats().collision_radius)
+    }
+
     /// False for the body of an enemy that is dead or dormant.
     pub(super) fn can_be_fought(&self, node: InstanceId) -> bool {
         self.enemy_of(node).is_none_or(|id| self.fight().enemy(id).is_none_or(can_be_fought))
@@ -319,7 +325,8 @@ impl Stage {
     fn ask_body(&self, id: EnemyId) {
         let has_a_say = self.bindings.borrow().enemies.get(id).is_some_and(|it| it.has_a_say);
         let Some(body) = has_a_say.then(|| self.body(id)).flatten().map(Gd::upcast) else { return };
-        let (target_radius, is_target) = (target::own_radius(&body), target::is_alive(&body));
+        let target_radius = target::own_radius(&body).map(|metres| metres as f32);
+        let is_target = target::is_alive(&body);
         let known = self.fight().enemy(id).map(|enemy| *enemy.controls());
         if let Some(known) = known {
             self.fight_mut().set_controls(id, Controls { is_target, target_radius, ..known });

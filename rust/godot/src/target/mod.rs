@@ -17,7 +17,7 @@ use crate::characters::Extent;
 use crate::convert::{to_number, to_text};
 use crate::warnings::Warnings;
 
-const DEFAULT_RADIUS: f64 = 0.5;
+pub const DEFAULT_RADIUS: f64 = 0.5;
 const DEFAULT_HEIGHT: f64 = 1.8;
 /// An order reads a group of at most this many afresh. A larger one stands as the last step saw it,
 /// so that no order costs time for each target.

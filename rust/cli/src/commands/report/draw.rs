@@ -64,6 +64,9 @@ fn attack(attack: &AttackSheet, longest: f64, console: &mut Console) -> Outcome 
         return console.line(format_args!("  {id}: the berserk explosion, damage {damage}"));
     }
     console.line(format_args!("  {}", words::heading(attack)))?;
+    if attack.frames.is_empty() {
+        return Ok(());
+    }
     console.line("               telegraph startup active recovery  react  escape")?;
     let row = |frames: &Frames| {
         let Frames { telegraph, startup, active, recovery, .. } = frames;

@@ -48,6 +48,9 @@ pub fn starters(entry: &Entry) -> HashMap<&str, Vec<Starter>> {
         .parts
         .iter()
         .filter_map(|(name, part)| Some((part.on_break.as_ref()?, Starter::Part(name.clone()))));
+    let of_poise = traits.poise.iter().filter_map(|poise| poise.on_break.as_ref());
+    let reactions =
+        reactions.chain(of_poise.map(|it| (it, Starter::Reaction("poise_broken".into()))));
     let mut starters = HashMap::<_, Vec<_>>::new();
     for (id, starter) in follow_ups.chain(reactions).chain(phases).chain(parts) {
         starters.entry(id.as_str()).or_default().push(starter);

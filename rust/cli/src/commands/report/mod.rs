@@ -21,7 +21,7 @@ use sheet::{Reporter, Sheet};
 /// Gives the frame data of each attack, and flags those that a player cannot avoid.
 #[derive(clap::Args)]
 pub struct Args {
-    /// The 3D table
+    /// The 3D table, or a boss table
     table: PathBuf,
     /// One enemy's id [default: all]
     enemy: Option<String>,

@@ -42,6 +42,7 @@ impl Stage {
         let mut entry = kit.entry().clone();
         entry.attacks.iter_mut().for_each(|attack| attack.next.clear());
         entry.traits.phases.clear();
+        entry.traits.spawn_pos = None;
         self.0.enemies = [(kit.stats().id.clone(), entry)].into();
         Arc::new(Kit::new(&self.0, kit.stats().clone(), kit.rig().clone()))
     }
@@ -68,6 +69,7 @@ impl Rehearsal {
         sandbox.fight.start_attack(enemy, Some(&plan.attack().id));
         let opens = plan.timeline(difficulty, 1.0, distance).start_of(Phase::Active);
         let events = plan.schedule(difficulty, 1.0, distance).events;
+        let opens = if plan.attack().release_clip.is_some() { 0.0 } else { opens };
         let harmless_for = events.iter().flatten().fold(opens, |first, [at, _]| first.min(*at));
         Self { sandbox, enemy, player, harmless_for }
     }

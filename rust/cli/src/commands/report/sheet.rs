@@ -6,8 +6,8 @@ use std::sync::Arc;
 use enemy_attacks_core::Difficulty;
 use enemy_attacks_core::kit::{Kit, Plan};
 use enemy_attacks_core::table::{
-    Aim, Attack, BossPhase, FollowUp, Guard, Kind, Part, Poise, Reaction, Table, TechniqueShape,
-    When,
+    Aim, Attack, BossPhase, FollowUp, Guard, Kind, Part, Poise, Reaction, RowState, Table,
+    TechniqueShape, When,
 };
 use serde::Serialize;
 
@@ -49,6 +49,8 @@ pub struct PhaseSheet {
 pub struct AttackSheet {
     pub id: String,
     pub kind: Kind,
+    /// A row in any state but `attacking` is no attack, and has no `frames`.
+    pub state: RowState,
     pub technique: Option<String>,
     pub damage: i64,
     pub min_range: f64,
@@ -114,7 +116,9 @@ impl<'a> Reporter<'a> {
             let alone = self.stage.alone(kit);
             for (index, plan) in kit.plans().iter().enumerate() {
                 let is_never_used = || !places.clone().any(|it| is_used(plan.attack(), it));
-                if is_used(plan.attack(), place) || (place == 0 && is_never_used()) {
+                let is_stage =
+                    traits.phases.get(usize::from(place)).is_none_or(|it| it.during.is_empty());
+                if (is_stage && is_used(plan.attack(), place)) || (place == 0 && is_never_used()) {
                     let sheet = self.attack(plan, &alone, &starters);
                     match attacks.get(&index) {
                         Some(first) => changes.extend((*first != sheet).then_some(sheet)),
@@ -125,8 +129,10 @@ impl<'a> Reporter<'a> {
             changed.push(changes);
         }
         let phases = traits.phases.iter().cloned().zip(changed).zip(places);
-        let phases =
-            phases.map(|((phase, attacks), it)| PhaseSheet { phase, attacks, bands: bands(it) });
+        let phases = phases.map(|((phase, attacks), it)| {
+            let bands = if phase.during.is_empty() { bands(it) } else { Vec::new() };
+            PhaseSheet { phase, attacks, bands }
+        });
         let can_begin = |attack: &Attack| !only_follows(attack, &starters);
         Sheet {
             id: id.into(),
@@ -146,7 +152,7 @@ impl<'a> Reporter<'a> {
     fn attack(&self, plan: &Plan, alone: &Arc<Kit>, starters: &Starters) -> AttackSheet {
         let attack = plan.attack();
         let frames = |skips_telegraph| {
-            let tiers = self.tiers.iter().filter(|_| !attack.berserk_only);
+            let tiers = self.tiers.iter().filter(|_| !attack.berserk_only && attack.is_attack());
             let subject = Subject { plan, alone, skips_telegraph };
             tiers.map(|&tier| Frames::of(subject, tier, self.skill)).collect()
         };
@@ -159,6 +165,7 @@ impl<'a> Reporter<'a> {
         AttackSheet {
             id: attack.id.clone(),
             kind: attack.kind,
+            state: attack.state,
             technique: attack.tech.clone(),
             damage: if harmless { 0 } else { plan.damage(1.0) },
             min_range: attack.min_range,

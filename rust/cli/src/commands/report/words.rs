@@ -1,6 +1,6 @@
 //! The parts of a sheet that are sentences and not columns.
 
-use enemy_attacks_core::table::{Aim, Kind, TechniqueShape, When};
+use enemy_attacks_core::table::{Aim, Kind, RowState, TechniqueShape, When};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -18,7 +18,9 @@ pub fn traits(sheet: &Sheet) -> Vec<String> {
     lines.extend(sheet.reactions.iter().map(|it| {
         let rest =
             if it.cooldown > 0.0 { format!(", cooldown {} s", it.cooldown) } else { "".into() };
-        format!("on {}: {}{rest}", it.on, branch(&it.attack, it.chance, &it.when))
+        let on =
+            it.every.map_or(format!("on {}", it.on), |every| format!("every {every} {}", it.on));
+        format!("{on}: {}{rest}", branch(&it.attack, it.chance, &it.when))
     }));
     lines
 }
@@ -36,6 +38,7 @@ pub fn phase(sheet: &PhaseSheet) -> String {
 pub fn heading(attack: &AttackSheet) -> String {
     let how = match (&attack.technique, attack.kind) {
         (Some(name), _) => name.clone() + &shape(attack.shape),
+        (None, Kind::None) if attack.state == RowState::Hurt => "an opening".into(),
         (None, Kind::None) => if attack.harmless { "harmless" } else { "events" }.into(),
         (None, kind) => kind.name().into(),
     };
@@ -98,6 +101,10 @@ fn fields(object: &impl Serialize) -> String {
     let object = json!(object);
     let fields = object.as_object().into_iter().flatten().filter_map(|(key, value)| match value {
         Value::Null => None,
+        Value::Array(items) => {
+            let items: Vec<_> = items.iter().filter_map(Value::as_str).collect();
+            (!items.is_empty()).then(|| format!("{key} {}", items.join(" ")))
+        }
         Value::String(text) => Some(format!("{key} {text}")),
         _ => Some(format!("{key} {}", value.to_string().trim_end_matches(".0"))),
     });

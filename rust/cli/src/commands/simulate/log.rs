@@ -85,6 +85,8 @@ impl Line {
             Notice::PhaseChanged { from, to } => {
                 ("boss_phase_changed", json!({ "from": from, "to": to }))
             }
+            Notice::FormChanged(model_id) => ("form_changed", json!({ "model_id": model_id })),
+            Notice::GemsChanged(colors) => ("gems_changed", json!({ "colors": colors })),
             Notice::Cue { cue, .. } => ("cue_reached", json!({ "cue": cue })),
             Notice::Grabbed(_) => ("grabbed", json!({})),
             Notice::LetGo(_) => ("let_go", json!({})),

@@ -27,7 +27,7 @@ const TICK: f64 = 1.0 / 60.0;
 /// Fights one enemy against a scripted player on a flat floor, with no engine.
 #[derive(clap::Args)]
 pub struct Args {
-    /// The 3D table
+    /// The 3D table, or a boss table
     table: PathBuf,
     /// The enemy's id
     enemy: String,
@@ -88,7 +88,8 @@ pub fn run(args: &Args, console: &mut Console) -> Outcome {
 fn fight(mut sandbox: Sandbox, kit: Kit, args: &Args) -> Record {
     sandbox.fight.settings_mut().difficulty = args.difficulty;
     let ways = (args.player, args.skill, args.weapon.clone());
-    let mut player = Player::join(&mut sandbox, ways, DVec3::Z * args.distance);
+    let start = kit.entry().traits.spawn_pos.map_or(DVec3::ZERO, |[x, _, z]| DVec3::new(x, 0.0, z));
+    let mut player = Player::join(&mut sandbox, ways, start + DVec3::Z * args.distance);
     let enemy = sandbox.fight.add(Spawn::new(Arc::new(kit), DVec3::ZERO, args.seed));
 
     let mut record = Record::default();

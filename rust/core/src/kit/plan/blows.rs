@@ -12,6 +12,10 @@ impl Plan {
         self.places.strike as u8
     }
 
+    pub(crate) fn interlude(&self) -> Option<u8> {
+        self.interlude
+    }
+
     pub(crate) fn tests(&self) -> &[Test] {
         &self.tests
     }

@@ -32,6 +32,8 @@ pub struct Plan {
     places: Places,
     clip_length: Length,
     missing_clips: Vec<String>,
+    /// The place of the phase that is shown while it plays.
+    interlude: Option<u8>,
 }
 
 /// Which part of an attack a blow comes from.
@@ -110,8 +112,10 @@ impl Plan {
             moves: Difficulty::ALL
                 .map(|tier| attack_move::compile(attack, technique, kit, tier, longest_charge)),
             places: Places::of(attack, kit),
-            clip_length: main_clip
-                .map_or(Length::Seconds(kit.entry.fsm.attack_fallback_duration), Length::Clip),
+            interlude: (kit.entry.traits.phases.iter().zip(0..u8::MAX))
+                .find_map(|(phase, place)| phase.during.contains(&attack.id).then_some(place)),
+            clip_length: (attack.duration.map(Length::Seconds).or(main_clip.map(Length::Clip)))
+                .unwrap_or(Length::Seconds(kit.entry.fsm.attack_fallback_duration)),
             missing_clips: attack
                 .clip_tokens()
                 .into_iter()
@@ -207,7 +211,7 @@ impl Plan {
             }
             Kind::Lunge => attack.max_range.min(distance + LUNGE_OVERSHOOT),
             Kind::Leap => distance,
-            Kind::MeleeArc | Kind::Projectile | Kind::Lob | Kind::None => 0.0,
+            Kind::MeleeArc | Kind::Projectile | Kind::Lob | Kind::None | Kind::Burst => 0.0,
         };
         wanted.min(attack.max_travel.unwrap_or(f64::INFINITY))
     }

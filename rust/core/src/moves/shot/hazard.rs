@@ -12,7 +12,7 @@ use crate::shape::Shape;
 use crate::table::{Technique, TechniqueShape};
 
 /// Feet that are this far off the floor are over a pool, a mine or a shockwave.
-const CLEARANCE: f64 = 0.5;
+pub const CLEARANCE: f64 = 0.5;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Hazard {

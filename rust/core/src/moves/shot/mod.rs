@@ -21,7 +21,7 @@ use crate::ground::Terrain;
 use crate::kit::{Plan, Source};
 use crate::plane::flat;
 use crate::shape::{Mark, Shape};
-use crate::table::{Origin, Technique};
+use crate::table::{Origin, Technique, TechniqueShape};
 
 /// Metres above an enemy's feet at which its shots leave.
 pub const MUZZLE_HEIGHT: f64 = 1.2;
@@ -226,6 +226,27 @@ impl Shot {
     /// Whether it still depends on its caster: a wave that has yet to leave, or a beam.
     pub(crate) fn is_tied(&self) -> bool {
         self.caster.is_some() && (!self.is_released() || self.is_beam())
+    }
+
+    /// Whether it is a mine that its own caster, with these `soles`, sets off.
+    pub(crate) fn catches(&self, soles: DVec3) -> bool {
+        let offset = soles - self.origin;
+        self.is_armed()
+            && offset.y.abs() < hazard::CLEARANCE
+            && flat(offset).length() < self.radius()
+    }
+
+    pub(crate) fn may_catch_caster(&self) -> bool {
+        self.is_hazard()
+            && self.is_released()
+            && self
+                .technique()
+                .is_some_and(|(_, it)| it.catches_caster && it.shape == TechniqueShape::Mine)
+    }
+
+    /// The seconds of the status that it inflicts.
+    pub(crate) fn status_seconds(&self) -> Option<f64> {
+        Some(self.plan.status_of(self.blow.source)?.duration)
     }
 
     pub(crate) fn home(&self) -> u64 {

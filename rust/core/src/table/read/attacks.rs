@@ -102,7 +102,7 @@ impl Reader<'_, '_> {
                 attack.hit_reach = attack.max_range
             }
             _ if has_range => {}
-            Kind::MeleeArc | Kind::Projectile => attack.max_range = attack.hit_reach,
+            Kind::MeleeArc | Kind::Projectile | Kind::Burst => attack.max_range = attack.hit_reach,
             Kind::None => {
                 attack.max_range = reach_of_events(&attack, has_reach);
                 attack.hit_reach = if has_reach { attack.hit_reach } else { attack.max_range };
@@ -135,6 +135,12 @@ impl Reader<'_, '_> {
                 message,
                 "remove `tech`, or make the kind \"projectile\"",
             );
+        }
+        let tokens = attack.clip_tokens();
+        if let Some(token) = attack.release_clip.take_if(|token| !tokens.contains(token)) {
+            let message = format!("{} is not one of the attack's clips", quoted(&token));
+            let fix = pick_one(&token, tokens.iter().map(String::as_str));
+            findings.error(&path.key("release_clip"), message, fix);
         }
         let spans_hold = spans_hold(&attack, path, findings);
         (band_holds && window_holds && spans_hold && !casts_on_the_move).then_some(attack)

@@ -11,8 +11,19 @@ use crate::json::{Findings, Object, Path};
 use crate::table::{BASELINE, Entry, Fsm, Traits};
 
 /// The keys of a preset that are its entries' defaults.
-const SHARED: [&str; 8] =
-    ["fsm", "attack", "poise", "guard", "parts", "reactions", "phases", "anchors"];
+const SHARED: [&str; 11] = [
+    "fsm",
+    "attack",
+    "poise",
+    "guard",
+    "parts",
+    "reactions",
+    "phases",
+    "anchors",
+    "anchors_from",
+    "spawn_pos",
+    "gems",
+];
 /// An entry whose chain of `extends` is longer inherits only the attacks of this many.
 const MOST_ANCESTORS: usize = 32;
 
@@ -129,6 +140,7 @@ impl Reader<'_, '_> {
         let text =
             |keys: &Object, key: &str| keys.get(key).and_then(Value::as_str).map(String::from);
         let (notes, clips) = (take(&mut keys, "clip_notes"), take(&mut keys, "clips"));
+        let aliases = take(&mut keys, "clip_aliases");
         let mirror = take(&mut keys, "stats").into_iter();
         let row_defaults = merged(&self.default_attack, &take(&mut keys, "attack"));
         let ids = attacks.iter().map(|(_, row)| row_id(row).to_owned()).collect::<Vec<_>>();
@@ -145,6 +157,11 @@ impl Reader<'_, '_> {
                 .collect(),
             stats_mirror: mirror.filter_map(|(key, value)| Some((key, value.as_f64()?))).collect(),
             model_scale: keys.get("model_scale").and_then(Value::as_f64),
+            model_offset_y: keys.get("model_offset_y").and_then(Value::as_f64).unwrap_or(0.0),
+            clip_aliases: self
+                .findings
+                .typed(&path.key("clip_aliases"), aliases)
+                .unwrap_or_default(),
             idle_clip: text(&keys, "idle_clip"),
             clip_notes: self.findings.typed(&path.key("clip_notes"), notes).unwrap_or_default(),
             clips: self.findings.typed(&path.key("clips"), clips).unwrap_or_default(),

@@ -3,7 +3,7 @@
 use crate::json::layer::Names;
 use crate::json::words::quoted;
 use crate::json::{Findings, Path};
-use crate::table::{Entry, When};
+use crate::table::{Entry, Reaction, When};
 use crate::verbs::Travel;
 
 /// Where an entry, and each row of its lists, is written.
@@ -70,6 +70,10 @@ pub fn check(entry: &mut Entry, places: &Places, written_ids: &Names, findings: 
                 let fix = r#"add "on": "hurt", "guarded", "parried", "poise_broken", or a word for notify()"#;
                 linker.findings.error(path, "this reaction answers nothing", fix);
             }
+            if Reaction::is_counted(&reaction.on) && reaction.every.is_none() && !linker.findings.has_error(path) {
+                let message = format!("this reaction does not say after how many {}", reaction.on);
+                linker.findings.error(path, message, r#"add "every", such as "every": 10"#);
+            }
             linker.when(&mut reaction.when, path);
             linker.attack(&mut reaction.attack, &path.key("attack"), "the reaction is dropped") && !reaction.on.is_empty()
         })
@@ -78,7 +82,14 @@ pub fn check(entry: &mut Entry, places: &Places, written_ids: &Names, findings: 
         let path = places.entry.key("parts").key(name).key("on_break");
         part.on_break.take_if(|attack| !linker.attack(attack, &path, "nothing follows the break"));
     }
+    if let Some(poise) = &mut traits.poise {
+        let path = places.entry.key("poise").key("on_break");
+        poise.on_break.take_if(|attack| !linker.attack(attack, &path, "it staggers instead"));
+    }
     for (phase, path) in traits.phases.iter_mut().zip(&places.phases) {
+        for (place, row) in phase.during.iter_mut().enumerate() {
+            linker.attack(row, &path.key("during").index(place), "the phase is not shown for it");
+        }
         phase.enter.take_if(|attack| {
             !linker.attack(attack, &path.key("enter"), "the phase begins without it")
         });

@@ -8,7 +8,7 @@ use crate::json::words::{nearest, quoted};
 use crate::table::Traits;
 
 /// What an enemy answers with no word from the game.
-const HEARD: [&str; 4] = ["hurt", "guarded", "parried", "poise_broken"];
+const HEARD: [&str; 6] = ["hurt", "guarded", "parried", "poise_broken", "seconds", "attacks"];
 
 pub fn check(traits: &Traits, places: &Places, findings: &mut Findings) {
     for (reaction, path) in traits.reactions.iter().zip(&places.reactions) {

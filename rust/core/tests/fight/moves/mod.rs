@@ -6,6 +6,7 @@ mod entries;
 mod factions;
 mod hits;
 mod patterns;
+mod routines;
 mod verbs;
 
 use enemy_attacks_core::fight::{Answer, Notice};
@@ -28,7 +29,7 @@ fn strike(setup: &Setup, place: DVec3) -> Duel {
 
 impl Duel {
     /// Keeps it from walking off after its attack.
-    fn fix_in_place(&mut self) -> &mut Self {
+    pub fn fix_in_place(&mut self) -> &mut Self {
         self.control(|controls| controls.autonomous = false)
     }
 
@@ -37,7 +38,7 @@ impl Duel {
         self
     }
 
-    fn notices(&self) -> Vec<&Notice> {
+    pub fn notices(&self) -> Vec<&Notice> {
         let notes = self.sandbox.notes.iter().filter(|noted| noted.enemy == self.id);
         notes
             .filter_map(|it| if let Note::Notice(it) = &it.what { Some(it) } else { None })

@@ -1,11 +1,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use enemy_attacks_core::boss::Bosses;
 use enemy_attacks_core::clips::Rig;
 use enemy_attacks_core::enemy::Spawn;
 use enemy_attacks_core::kit::Kit;
 use enemy_attacks_core::sandbox::Level;
-use enemy_attacks_core::table::{Severity, Table};
+use enemy_attacks_core::table::{Loaded, Table};
 use enemy_attacks_core::{Difficulty, Stats};
 use glam::DVec3;
 use serde_json::{Value, json};
@@ -117,11 +118,16 @@ impl Setup {
 
     /// A table with an error would quietly test the default attack instead.
     pub fn kit(&self) -> Arc<Kit> {
-        let loaded = Table::parse(self.table.to_string().as_bytes());
-        let is_sound = loaded.diagnostics.iter().all(|found| found.severity != Severity::Error);
-        assert!(is_sound, "{:#?}", loaded.diagnostics);
-        let rig = Rig::new(self.clips.clone());
-        Arc::new(Kit::new(&loaded.value.expect("a table"), self.stats.clone(), rig))
+        let bytes = self.table.to_string().into_bytes();
+        let table = match self.table.get("bosses") {
+            None => sound(Table::parse(&bytes)),
+            Some(_) => {
+                let mut table = Table::default();
+                sound(Bosses::parse(&bytes)).add_to(&mut table);
+                table
+            }
+        };
+        Arc::new(Kit::new(&table, self.stats.clone(), Rig::new(self.clips.clone())))
     }
 
     pub fn spawn(&self, position: DVec3) -> Spawn {
@@ -146,4 +152,9 @@ impl Setup {
         assert!(duel.start_attack(None));
         duel
     }
+}
+
+fn sound<T>(loaded: Loaded<T>) -> T {
+    assert!(!loaded.has_errors(), "{:#?}", loaded.diagnostics);
+    loaded.value.expect("a table")
 }

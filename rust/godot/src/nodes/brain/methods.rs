@@ -180,6 +180,18 @@ impl EnemyBrain {
         Self::ask(&this, |enemy| enemy.boss_phase().unwrap_or_default().into())
     }
 
+    /// The colours of the gems that it shows, one of which its next attack spends.
+    #[func(gd_self)]
+    fn get_gems(this: Gd<Self>) -> PackedStringArray {
+        Self::ask(&this, |enemy| enemy.gems().into_iter().flatten().map(GString::from).collect())
+    }
+
+    /// Whether it is another enemy's decoy, which any hit ends.
+    #[func(gd_self)]
+    fn is_decoy(this: Gd<Self>) -> bool {
+        Self::ask(&this, |enemy| enemy.is_decoy())
+    }
+
     /// Puts it in one of its table's `phases`. Returns `false` if it has none such, or is dead.
     #[func(gd_self)]
     fn set_boss_phase(this: Gd<Self>, id: GString) -> bool {

@@ -259,6 +259,12 @@ impl EnemyBrain {
     /// It has gone from one of its table's `phases` to another.
     #[signal]
     fn boss_phase_changed(from: GString, to: GString);
+    /// Its new phase has another model. Swap that in, and call [method refresh].
+    #[signal]
+    fn form_changed(model_id: GString);
+    /// These are the colours of the gems that it now shows.
+    #[signal]
+    fn gems_changed(colors: PackedStringArray);
     /// It has died, and its death clip has begun.
     #[signal]
     fn died();

@@ -10,6 +10,7 @@ use godot::prelude::*;
 
 use crate::characters::Extent;
 use crate::convert::{to_number, to_text};
+use crate::registry::BOSSES;
 use crate::scene;
 use crate::view::arc::DrivenArc;
 use crate::view::clips::{Mixer, borrow_clips, is_model_file, may_borrow};
@@ -63,13 +64,15 @@ impl EnemyScene {
     }
 }
 
-/// The fields that `data` has, and the defaults for the rest.
+/// The fields that `data` has. The rest are the boss table's, or else the defaults.
 pub fn stats_of(data: &Gd<Resource>) -> Stats {
-    let usual = Stats::default();
+    let id = to_text(&data.get("id"));
+    let usual = BOSSES.get().bosses.get(&id).map(|boss| boss.stats.clone()).unwrap_or_default();
+    let model_id = Some(to_text(&data.get("model_id"))).filter(|it| !it.is_empty());
     let number = |field: &str, usual| to_number(&data.get(field)).unwrap_or(usual);
     Stats {
-        id: to_text(&data.get("id")),
-        model_id: to_text(&data.get("model_id")),
+        id,
+        model_id: model_id.unwrap_or(usual.model_id),
         hp_base: number("hp_base", usual.hp_base),
         attack_base: number("attack_base", usual.attack_base),
         move_speed: number("move_speed", usual.move_speed),

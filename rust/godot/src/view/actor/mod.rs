@@ -17,7 +17,7 @@ use enemy_attacks_core::enemy::{Enemy, State};
 use enemy_attacks_core::fight::{EnemyId, Fight};
 use enemy_attacks_core::ground::Body;
 use enemy_attacks_core::kit::{Cue, Plan};
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec3};
 use godot::classes::PhysicsBody3D;
 use godot::prelude::*;
 
@@ -28,7 +28,7 @@ use model::Model;
 
 use super::arc::{DrivenArc, Threat};
 use crate::characters::{Characters, WITHIN_A_TICK};
-use crate::convert::to_godot;
+use crate::convert::{to_core, to_godot};
 use crate::scene;
 use crate::view::between_ticks;
 use crate::view::clips::{Animator, RigOwner};
@@ -95,6 +95,7 @@ pub struct Actor {
     pub shape: Body,
     /// The body's parent, as the core numbers it.
     pub home: u64,
+    pub parent_origin: Vec3,
     pub area: Option<DrivenArc>,
     /// Why its model has no clips, if it has none.
     pub clip_fault: Option<String>,
@@ -166,6 +167,8 @@ impl Actor {
             body_rid: body.get_rid(),
             shape,
             home: body.get_parent().map_or(0, |parent| scene::number(parent.instance_id())),
+            parent_origin: (body.get_parent_node_3d().filter(|parent| parent.is_inside_tree()))
+                .map_or(Vec3::ZERO, |parent| to_core(parent.get_global_position()).as_vec3()),
             area,
             clip_fault,
             clip_speed: Cell::new(parts.speed().unwrap_or(1.0)),
@@ -329,11 +332,17 @@ impl Actor {
         }
     }
 
-    pub fn scale_model(&self, scale: Option<f64>) {
+    /// Its model's node, and where that would be with no roll and no lift.
+    pub fn bare_model(&self) -> Option<(Gd<Node3D>, Transform3D)> {
+        self.parts.try_borrow().ok()?.model.as_ref()?.bare()
+    }
+
+    pub fn fit_model(&self, scale: Option<f64>, lift: f64) {
         if let Ok(mut parts) = self.parts.try_borrow_mut()
             && let Some(model) = &mut parts.model
         {
             model.set_scale(scale);
+            model.set_lift(lift as f32);
         }
     }
 }

@@ -10,6 +10,8 @@ pub struct Model {
     node: Gd<Node3D>,
     /// The scale that it had before a table set one.
     own_scale: Option<Vector3>,
+    /// What a table has added to its height.
+    lift: f32,
     /// How it stood before the roll that it is in.
     upright: Option<Transform3D>,
     skeletons: Vec<Gd<Skeleton3D>>,
@@ -19,7 +21,7 @@ impl Model {
     pub fn new(node: Gd<Node3D>) -> Self {
         let mut skeletons = Vec::from_iter(node.clone().try_cast().ok());
         skeletons.extend(scene::all_below(&node));
-        Self { skeletons, node, own_scale: None, upright: None }
+        Self { skeletons, node, own_scale: None, lift: 0.0, upright: None }
     }
 
     pub fn is(&self, node: &Gd<Node3D>) -> bool {
@@ -40,6 +42,19 @@ impl Model {
         if let Some(scale) = scale {
             node.set_scale(scale);
         }
+    }
+
+    pub fn set_lift(&mut self, lift: f32) {
+        let rise = lift - std::mem::replace(&mut self.lift, lift);
+        if let Some(mut node) = scene::alive(&self.node).filter(|_| rise != 0.0) {
+            let position = node.get_position();
+            node.set_position(position + Vector3::UP * rise);
+        }
+    }
+
+    /// As [`upright`](Self::upright), but for any lift too.
+    pub fn bare(&self) -> Option<(Gd<Node3D>, Transform3D)> {
+        self.upright().map(|(node, place)| (node, place.translated(Vector3::DOWN * self.lift)))
     }
 
     /// Rolls it `degrees` toward +Z, as a ball of the body's radius would. 0 stands it up again.
@@ -112,5 +127,6 @@ pub fn upward_part(shift: Vector3, to_body: Basis) -> Vector3 {
 impl Drop for Model {
     fn drop(&mut self) {
         self.roll(0.0, Body::default());
+        self.set_lift(0.0);
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::f32::consts::FRAC_PI_2;
 
-use enemy_attacks_core::fight::{Fight, Shot};
+use enemy_attacks_core::fight::{EnemyId, Fight, Shot};
 use enemy_attacks_core::kit::Plan;
 use enemy_attacks_core::table::{self, ShotVisual, Technique};
 use glam::DVec3;
@@ -22,6 +22,7 @@ const DEFAULT_COLOR: Color = Color::from_rgb(1.0, 0.6, 0.2);
 /// Metres over which a shot moves from its muzzle onto its true path.
 const MUZZLE_FADE: f32 = 4.0;
 const BLAST_SECONDS: f64 = 0.3;
+const GEM_RADIUS: f64 = 0.25;
 
 #[derive(Default)]
 pub struct ShotView {
@@ -36,6 +37,8 @@ pub struct ShotView {
     /// Where each shot was last drawn, with physics interpolation on.
     drawn_at: HashMap<u64, Vector3>,
     blasts: Vec<Blast>,
+    /// The enemies that have gems, and the colour of each gem by its name.
+    gems: HashMap<EnemyId, Vec<(String, Color)>>,
 }
 
 /// The game's own scene or muzzle for one shot.
@@ -82,6 +85,13 @@ impl ShotView {
         });
     }
 
+    /// A name that is no colour's gives a white gem.
+    pub fn show_gems(&mut self, enemy: EnemyId, names: &[String]) {
+        let colored =
+            |name: &String| (name.clone(), Color::from_string(name).unwrap_or(Color::WHITE));
+        self.gems.insert(enemy, names.iter().map(colored).collect());
+    }
+
     /// Works out what to draw. No script runs in here.
     pub fn gather(&mut self, fight: &Fight, seconds: f64, shows_hazards: bool) {
         self.custom_looks.values_mut().for_each(|look| look.place = None);
@@ -89,6 +99,7 @@ impl ShotView {
         for shot in fight.shots() {
             self.gather_shot(shot, drawn_at.get(&shot.id()).copied(), shows_hazards);
         }
+        self.gather_gems(fight, shows_hazards);
         self.blasts.retain_mut(|blast| {
             let grown = (blast.age / BLAST_SECONDS) as f32;
             let dome = Vector3::new(1.0, 0.4, 1.0) * blast.radius * (0.6 + 0.4 * grown);
@@ -124,6 +135,24 @@ impl ShotView {
         self.spikes.draw(&mut root, "Spikes", || ball(4, 1));
         self.hazards.draw(&mut root);
         self.custom_looks.retain(|_, look| look.draw(&root));
+    }
+
+    /// One floats at each shoulder.
+    fn gather_gems(&mut self, fight: &Fight, are_shown: bool) {
+        self.gems.retain(|&id, colors| {
+            let Some(enemy) = fight.enemy(id) else { return false };
+            let (body, facing) = (enemy.controls().body, enemy.facing());
+            let middle = enemy.position() + DVec3::Y * (0.8 * body.height - body.foot_depth);
+            let aside = DVec3::new(facing.y, 0.0, -facing.x) * (body.radius + 3.0 * GEM_RADIUS);
+            let gems = enemy.gems().into_iter().zip([middle + aside, middle - aside]);
+            for (gem, place) in gems.filter(|_| are_shown && enemy.controls().present) {
+                let size = Basis::from_scale(Vector3::new(1.0, 1.6, 1.0) * GEM_RADIUS as f32);
+                if let Some((_, color)) = colors.iter().find(|(name, _)| Some(&**name) == gem) {
+                    self.spikes.push(Transform3D::new(size, to_godot(place)), *color);
+                }
+            }
+            !colors.is_empty()
+        });
     }
 
     fn gather_shot(&mut self, shot: &Shot, drawn_at: Option<Vector3>, shows_hazards: bool) {
