@@ -75,6 +75,6 @@ impl RootPath {
 /// The two `samples` on either side of `fraction`, and how far it is from the first to the second.
 fn around<T: Copy>(samples: &[T], fraction: f64) -> (T, T, f64) {
     let last = samples.len() - 1;
-    let place = fraction.max(0.0).min(1.0) * last as f64;
+    let place = if fraction > 0.0 { fraction.min(1.0) * last as f64 } else { 0.0 };
     (samples[place as usize], samples[(place as usize + 1).min(last)], place.fract())
 }

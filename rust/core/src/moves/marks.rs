@@ -87,12 +87,12 @@ impl Run {
     /// for each event that is still to come.
     fn travel_before(&self, plan: &Plan, event: &AttackEvent, coming: u32, motor: &Motor) -> DVec2 {
         let attack = plan.attack();
-        let moves = attack.events.iter().zip(0..u32::BITS).filter_map(|(other, place)| {
+        let mut moves = attack.events.iter().zip(0..u32::BITS).filter_map(|(other, place)| {
             let travel = other.verbs.travel.as_ref().filter(|travel| travel.to == "target")?;
             ((attack.clip_of(other), other.end()) <= (attack.clip_of(event), event.at))
                 .then_some((travel, coming & 1 << place != 0))
         });
-        match moves.last() {
+        match moves.next_back() {
             Some((travel, true)) => {
                 let (heading, whole) = flat(self.aim - motor.feet()).normalize_and_length();
                 let metres = (whole - travel.gap.max(USUAL_TOUCH)).max(0.0);
