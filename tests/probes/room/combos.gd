@@ -139,7 +139,8 @@ func test_the_fields_add_edit_and_remove_events_and_follow_ups():
 	await tap(SAVE)
 	var row := {
 		"id": "a",
-		"events": [{"at": 0.4, "until": 0.5, "hit": {"shape": "ring"}}, {"at": 0.4, "cast": "gibarta"}],
+		"events":
+		[{"at": 0.4, "until": 0.5, "hit": {"shape": "ring"}}, {"at": 0.4, "cast": "gibarta"}],
 		"next": [{"attack": "b", "chance": 0.5, "at_frac": 0.8, "when": {"hp_below": 0.5}}],
 		"aim": "lead",
 		"parryable": false,

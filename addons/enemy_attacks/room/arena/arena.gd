@@ -90,7 +90,9 @@ func send_out() -> void:
 func follow_lanes(lanes: Array) -> void:
 	_lanes = lanes
 	var is_harmless := func(lane: Dictionary) -> bool: return not lane.has("damage")
-	_commentary.harmless = lanes.filter(is_harmless).map(func(it: Dictionary) -> String: return it.id)
+	_commentary.harmless = lanes.filter(is_harmless).map(
+		func(it: Dictionary) -> String: return it.id
+	)
 	_is_posed = false
 	_has_played = true
 

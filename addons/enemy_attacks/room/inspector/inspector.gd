@@ -185,24 +185,32 @@ func _preface_of(sheet: Dictionary) -> String:
 			if sheet.lanes[sheet.row].is_inherited:
 				return "It comes from %s. Edits are written as this enemy's own." % sheet.parent
 		"enemy":
-			var source := _session.library.stats_path(sheet.stats.id)
-			var folder: String = ProjectSettings.get_setting(Library.STATS_SETTING)
-			var origin := "From %s" % source if source else "No stats in %s, so a guess" % folder
-			var stats := (
-				"{hp_base} HP, attack {attack_base}, speed {move_speed} m/s, range {attack_range} m,"
-				+ " detection {detection_range} m, cooldown {attack_cooldown} s."
-			)
-			var numbers := {}
-			for key: String in sheet.stats:
-				numbers[key] = FieldRow.spell(sheet.stats[key])
-			return "%s: %s" % [origin, stats.format(numbers)]
+			return _stats_line(sheet)
 		"archetype":
 			return "Every enemy that behaves as %s shares these." % sheet.preset
 		"table":
 			return "For whatever an enemy or an attack leaves out."
 		"problems":
-			var count: int = _session.overview.problems.size()
-			if count > MOST_PROBLEMS:
-				return "The first %d of %d." % [MOST_PROBLEMS, count]
-			return "" if count else "The validator has found nothing."
+			return _problems_line()
 	return ""
+
+
+func _stats_line(sheet: Dictionary) -> String:
+	var source := _session.library.stats_path(sheet.stats.id)
+	var folder: String = ProjectSettings.get_setting(Library.STATS_SETTING)
+	var origin := "From %s" % source if source else "No stats in %s, so a guess" % folder
+	var stats := (
+		"{hp_base} HP, attack {attack_base}, speed {move_speed} m/s, range {attack_range} m,"
+		+ " detection {detection_range} m, cooldown {attack_cooldown} s."
+	)
+	var numbers := {}
+	for key: String in sheet.stats:
+		numbers[key] = FieldRow.spell(sheet.stats[key])
+	return "%s: %s" % [origin, stats.format(numbers)]
+
+
+func _problems_line() -> String:
+	var count: int = _session.overview.problems.size()
+	if count > MOST_PROBLEMS:
+		return "The first %d of %d." % [MOST_PROBLEMS, count]
+	return "" if count else "The validator has found nothing."

@@ -118,7 +118,9 @@ func _draw_words(part: Dictionary, is_chosen: bool) -> void:
 	var color := Color(part.lane.color)
 	var width := minf(_layout.width_of(part.title), right - left)
 	if is_chosen:
-		_canvas.draw_style_box(Look.box(color, 0, 0, 3), Rect2(left - 3, part.top + 1, width + 6, 14))
+		_canvas.draw_style_box(
+			Look.box(color, 0, 0, 3), Rect2(left - 3, part.top + 1, width + 6, 14)
+		)
 	write(part.title, left, right, part.top + 12, Look.BACKDROP if is_chosen else color)
 	_draw_hit(part, left + width + 6, right)
 

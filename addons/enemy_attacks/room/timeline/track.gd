@@ -86,7 +86,9 @@ func _draw() -> void:
 	elif _combo:
 		var is_dropped: bool = _lanes[_combo[0].row].is_dropped
 		var color := Look.ERROR if is_dropped else Look.DIM
-		_painter.write(_fault if is_dropped else BERSERK, Layout.MARGIN, size.x, size.y / 2 + 4, color)
+		_painter.write(
+			_fault if is_dropped else BERSERK, Layout.MARGIN, size.x, size.y / 2 + 4, color
+		)
 
 
 func show_combo(combo: Array, lanes: Array, chosen: int, seconds: float, fault: String) -> void:
@@ -158,7 +160,9 @@ func _drag_by(seconds: float, step: float) -> void:
 	if grip.scale <= 0:
 		return
 	var first: float = grip.numbers[0][1]
-	var value := clampf(snappedf(first + seconds / grip.scale, step), grip.limits[0], grip.limits[1])
+	var value := clampf(
+		snappedf(first + seconds / grip.scale, step), grip.limits[0], grip.limits[1]
+	)
 	if is_equal_approx(value, _dragged_to):
 		return
 	_dragged_to = value
