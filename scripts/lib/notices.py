@@ -14,6 +14,7 @@ TARGETS = (
     "wasm32-unknown-emscripten",
 )
 LICENCE_FILES = ("LICENSE", "LICENCE", "COPYING", "NOTICE", "UNLICENSE")
+APACHE_END = "END OF TERMS AND CONDITIONS"
 INTRODUCTION = """# Third-party notices
 
 The libraries in `bin/` contain the Rust standard library (MIT or Apache-2.0,
@@ -36,24 +37,32 @@ def linked_crates() -> list[dict[str, Any]]:
     return [p for p in packages if p["source"] and (p["name"], f"v{p['version']}") in linked]
 
 
-def licence_texts(package: dict[str, Any]) -> list[str]:
+def shipped_texts(package: dict[str, Any]) -> list[str]:
     files = sorted(Path(package["manifest_path"]).parent.iterdir())
     licences = [f for f in files if f.is_file() and f.name.upper().startswith(LICENCE_FILES)]
-    texts = [file.read_text(encoding="utf-8").strip("\n") for file in licences]
-    if texts:
-        return texts
+    return [file.read_text(encoding="utf-8").strip("\n") for file in licences]
+
+
+def standard_text(package: dict[str, Any], crates: list[dict[str, Any]]) -> str:
+    """For a crate that ships no text of its own."""
     # The MPL asks for a pointer to its text. Other licences ask for the text itself.
     if package["license"] == "MPL-2.0":
-        return ["Under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/"]
+        return "Under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/"
+    # Apache's terms name no holder, so another crate's copy will do.
+    if "Apache-2.0" in package["license"].split(" OR "):
+        for text in (text for crate in crates for text in shipped_texts(crate)):
+            if text.lstrip().startswith("Apache License") and text.rstrip().endswith(APACHE_END):
+                return text
     raise SystemExit(f"error: the crate {package['name']} ships no licence text")
 
 
 def main() -> None:
     print(f"{INTRODUCTION}\n\n| Crate | Version | Licence | Source |\n|---|---|---|---|")
     users: dict[str, list[str]] = {}
-    for crate in linked_crates():
+    crates = linked_crates()
+    for crate in crates:
         print("| {name} | {version} | {license} | <{repository}> |".format(**crate))
-        for text in licence_texts(crate):
+        for text in shipped_texts(crate) or [standard_text(crate, crates)]:
             users.setdefault(text, []).append(crate["name"])
     for text, names in users.items():
         print(f"\n## {', '.join(names)}\n\n````text\n{text}\n````")
