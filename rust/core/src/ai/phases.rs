@@ -83,9 +83,7 @@ impl<'a> Agent<'a> {
     pub(super) fn restart_entrance(&mut self) -> bool {
         let phase = self.phases().get(usize::from(self.mind.phase));
         let enter = phase.filter(|it| it.model_id.is_some()).and_then(|it| it.enter.as_ref());
-        self.is_entering_phase()
-            && self.mind.run().is_some()
-            && enter.is_some_and(|it| self.make_entrance(it))
+        self.is_in_entrance() && enter.is_some_and(|it| self.make_entrance(it))
     }
 
     /// Shows the phase at `place` from now on, or its own again.
@@ -105,8 +103,12 @@ impl<'a> Agent<'a> {
         let Some(record) = &self.mind.record else { return false };
         let waiting = record.answer.and_then(|row| self.kit.plan_of(MoveId::Attack(row)));
         let own = self.phases().get(usize::from(self.mind.phase)).and_then(|it| it.enter.as_ref());
-        self.mind.run().is_some_and(|run| record.phase_entrance == Some(run.serial()))
-            || waiting.is_some_and(|plan| Some(&plan.attack().id) == own)
+        self.is_in_entrance() || waiting.is_some_and(|plan| Some(&plan.attack().id) == own)
+    }
+
+    fn is_in_entrance(&self) -> bool {
+        let entrance = self.mind.record.as_ref().and_then(|record| record.phase_entrance);
+        self.mind.run().is_some_and(|run| entrance == Some(run.serial()))
     }
 
     fn make_entrance(&mut self, attack: &str) -> bool {

@@ -212,6 +212,22 @@ fn forms_change_at_equal_shares_of_health_by_warping_and_find_their_own_clips() 
 }
 
 #[test]
+fn a_form_that_comes_in_a_punish_plays_no_clip_of_the_old_rig() {
+    let keys = json!({
+        "forms": [{"model_id": "one"}, {"model_id": "two"}],
+        "phases": [{"id": "a"}, {"id": "b"}],
+        "fsm": {"punish_end_clip": "x_lp"},
+    });
+    let setup = boss(json!([{"max_range": 6}]), keys);
+    let mut duel = setup.meet(4.0);
+    duel.run(0.1).hurt(60.0);
+    duel.hurt(50.0);
+    let second = setup.without_clips().clips(&[("wat", 1.0), ("warp_ed", 1.0)]).kit();
+    duel.command(|fight, id| fight.set_kit(id, second));
+    assert_eq!(duel.forget().run(1.3).clips(), ["wat", "warp_ed"]);
+}
+
+#[test]
 fn an_arc_whose_band_is_beyond_its_reach_closes_in_first() {
     let mut duel = with_attack(json!({"hit_reach": 3})).meet(6.0);
     duel.until(Finished);
