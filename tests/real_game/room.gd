@@ -1,6 +1,9 @@
 extends "res://tests/harness/room_probe.gd"
 ## Opens every enemy of another game in the room. $REAL_GAME is a folder that holds its
-## enemy_attacks.json, roster.json and rigs.json. Nothing in it is changed.
+## enemy_attacks.json, roster.json, rigs.json, boss_arenas.json and boss_rigs.json.
+## Nothing in it is changed.
+
+const Scenes := preload("res://tests/probes/room/support/scenes.gd")
 
 
 func test_every_enemy_opens_and_an_unedited_save_changes_no_byte():
@@ -36,6 +39,53 @@ func test_every_enemy_opens_and_an_unedited_save_changes_no_byte():
 	print("%d enemies, %d with clips" % [ids.size(), rigged])
 
 
+func test_every_boss_opens_and_an_unedited_save_changes_no_byte():
+	time_limit = 600
+	var game := OS.get_environment("REAL_GAME")
+	var original := FileAccess.get_file_as_string(game.path_join("boss_arenas.json"))
+	if not check(original != "", "$REAL_GAME, '%s', holds a boss table" % game):
+		return
+	var path := write_file("bosses.json", original)
+	var bosses: Dictionary = _read(path).bosses
+	var rigs := _read(game.path_join("boss_rigs.json"))
+	for model_id in rigs:
+		# A clip whose length is not known lasts a second.
+		for clip in rigs[model_id]:
+			rigs[model_id][clip] = rigs[model_id][clip] if rigs[model_id][clip] else 1.0
+	_write_models(rigs)
+	for id in bosses:
+		for part in bosses[id].get("parts", []):
+			var file: String = (part if part is String else part.part) + ".tscn"
+			Scenes.save(Scenes.tentacle(), scratch_folder.path_join(file))
+	ProjectSettings.set_setting("enemy_attacks/bosses_path", path)
+	await open_room({"enemies": {}}, "", scratch_folder)
+
+	for id in bosses:
+		await press(id)
+		var sheet: Dictionary = room.workshop.sheet
+		check_eq(sheet.stats.id, id, "the boss in the room")
+		check(not sheet.clips.is_empty(), id + " has its clips")
+		var own: Array = sheet.lanes.filter(func(it): return it.is_written and not it.is_dropped)
+		check_eq(own.size(), bosses[id].attacks.size(), "the attacks of " + id)
+		for row in sheet.lanes.size():
+			arena.scrub(row, 0.1)
+			await ticks(2)
+			check_eq(arena.row, row, "the row that %s plays" % id)
+		for phase in sheet.boss.phases:
+			arena.force_phase(phase)
+			check_eq(arena.brain.get_boss_phase(), phase.id, "the phase of " + id)
+			await ticks(2)
+		for page in ["Enemy", "Attack"]:
+			await press("Inspector/" + page)
+			check_layout("%s's page %s" % [id, page])
+		await press("Archetypes")
+
+	DirAccess.remove_absolute(path)
+	await press("Save")
+	check(FileAccess.get_file_as_string(path) == original, "the file is written as it was")
+	ProjectSettings.set_setting("enemy_attacks/bosses_path", "")
+
+
 func _read(path: String) -> Dictionary:
 	return JSON.parse_string(FileAccess.get_file_as_string(path))
 
@@ -59,10 +109,4 @@ func _write_stats(roster: Dictionary):
 
 func _write_models(rigs: Dictionary):
 	for model_id in rigs:
-		var model := Build.rig(rigs[model_id])
-		for child in model.get_children():
-			child.owner = model
-		var scene := PackedScene.new()
-		scene.pack(model)
-		ResourceSaver.save(scene, scratch_folder.path_join(model_id + ".tscn"))
-		model.free()
+		Scenes.save(Build.rig(rigs[model_id]), scratch_folder.path_join(model_id + ".tscn"))

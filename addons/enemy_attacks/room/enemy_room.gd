@@ -2,10 +2,12 @@ extends Control
 ## The enemy room: tune an enemy while it fights you.
 ##
 ## After [code]--[/code] it takes [code]--archetype=NAME[/code] or [code]--enemy=ID[/code] to open,
+## [code]--table=PATH[/code], [code]--stats=FOLDER[/code] and [code]--arena=NAME[/code] for that,
 ## and [code]--seconds=N[/code] to quit after. With no window, it prints the log of a short fight.
 
 const Filing := preload("filing.gd")
 const Index := preload("index.gd")
+const Library := preload("library.gd")
 const Look := preload("ui/look.gd")
 const Make := preload("ui/make.gd")
 const Screen := preload("ui/screen.gd")
@@ -33,14 +35,21 @@ func _ready() -> void:
 	_bar.back_pressed.connect(show_index)
 	_bar.save_pressed.connect(_filing.save)
 	_index.enemy_chosen.connect(open_enemy)
+	_index.table_chosen.connect(_turn_to.bind(show_index))
 	workshop.enemy_chosen.connect(open_enemy)
 	workshop.refreshed.connect(_show_heading)
 	show_index()
 	var is_main := get_tree().current_scene == self
 	_is_unattended = is_main and DisplayServer.get_name() == "headless"
+	var options := {"archetype": "", "enemy": "", "seconds": "", "table": "", "arena": ""}
+	for argument: String in OS.get_cmdline_user_args() if is_main else []:
+		options[argument.get_slice("=", 0).trim_prefix("--")] = argument.get_slice("=", 1)
+	if options.has("stats"):
+		ProjectSettings.set_setting(Library.STATS_SETTING, options.stats)
+	session.start_on(options.table)
 	_filing.open()
 	if is_main:
-		_follow_arguments()
+		_follow_arguments(options)
 
 
 func _shortcut_input(event: InputEvent) -> void:
@@ -55,6 +64,8 @@ func _shortcut_input(event: InputEvent) -> void:
 			session.travel(not key.shift_pressed)
 		KEY_Y:
 			session.travel(false)
+		_ when key.keycode == KEY_ESCAPE and workshop.visible and workshop.tools.is_placing():
+			workshop.tools.stop_placing()
 		_ when key.keycode == KEY_ESCAPE and workshop.visible:
 			get_viewport().gui_release_focus()
 			show_index()
@@ -86,18 +97,31 @@ func show_index() -> void:
 
 
 func open_enemy(id: String) -> void:
+	_turn_to(session.path_of(id), _show_enemy.bind(id))
+
+
+func _show_enemy(id: String) -> void:
 	_index.hide()
 	workshop.open(id)
+
+
+## Calls `then` once the table at `path` is the open one.
+func _turn_to(path: String, then: Callable) -> void:
+	var go_over := func() -> void:
+		show_index()
+		if session.turn_to(path):
+			then.call()
+	if path == session.path:
+		then.call()
+	else:
+		_filing.before_leaving(go_over)
 
 
 func _show_heading(sheet: Dictionary) -> void:
 	_bar.show_heading(sheet.archetype.capitalize(), sheet.summary, true)
 
 
-func _follow_arguments() -> void:
-	var options := {"archetype": "", "enemy": "", "seconds": ""}
-	for argument in OS.get_cmdline_user_args():
-		options[argument.get_slice("=", 0).trim_prefix("--")] = argument.get_slice("=", 1)
+func _follow_arguments(options: Dictionary) -> void:
 	if not session.is_open():
 		_refuse("No table is open: %s" % _filing.question())
 		return
@@ -114,6 +138,8 @@ func _follow_arguments() -> void:
 		id = rooms[0].enemies[0].id
 	if _is_unattended:
 		workshop.arena.reported.connect(func(line: String, _color: Color) -> void: print(line))
+	if options.arena:
+		workshop.tools.pick_arena(id, options.arena)
 	if id:
 		open_enemy(id)
 	if options.seconds or _is_unattended:

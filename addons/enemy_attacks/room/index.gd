@@ -1,7 +1,8 @@
 extends ScrollContainer
-## A card for each archetype that has enemies.
+## A card for each archetype that has enemies, or for each boss of a boss table.
 
 signal enemy_chosen(id: String)
+signal table_chosen(path: String)
 
 const Library := preload("library.gd")
 const Look := preload("ui/look.gd")
@@ -35,6 +36,7 @@ func _process(_delta: float) -> void:
 		_is_stale = false
 		_sittings.clear()
 		Make.clear(_grid)
+		_add_other_table()
 		for room: Dictionary in _session.overview.rooms:
 			_grid.add_child(_card(room))
 		if _session.overview.rooms.is_empty():
@@ -43,6 +45,22 @@ func _process(_delta: float) -> void:
 			_grid.add_child(Make.wrapped(Make.label(advice % folder, Look.DIM)))
 	elif _sittings:
 		_sittings.pop_front().call()
+
+
+## A card that leads from the attack table to the bosses, or back.
+func _add_other_table() -> void:
+	var is_of_bosses := _session.is_of_bosses()
+	var other := _session.table_path if is_of_bosses else _session.bosses_path
+	if other.is_empty() or is_of_bosses and not FileAccess.file_exists(other):
+		return
+	var links := HFlowContainer.new()
+	var all := "All enemies" if is_of_bosses else "All bosses"
+	links.add_child(Make.button(all, table_chosen.emit.bind(other)))
+	for id: String in [] if is_of_bosses else _session.boss_ids():
+		links.add_child(Make.enemy_chip(id, enemy_chosen.emit.bind(id), []))
+	var title := Make.label("Enemies" if is_of_bosses else "Bosses", Look.TEXT, 16)
+	var source := Make.wrapped(Make.label("From %s." % other.get_file(), Look.DIM, 13))
+	_grid.add_child(Make.wide(Make.panel(Make.column([title, source, links], 5), Look.PANEL, 10)))
 
 
 func _card(room: Dictionary) -> Control:

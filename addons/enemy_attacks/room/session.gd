@@ -7,9 +7,12 @@ signal failed(why: String)
 
 const Library := preload("library.gd")
 
-var path: String = ProjectSettings.get_setting_with_override("enemy_attacks/table_path")
+var table_path: String = ProjectSettings.get_setting_with_override("enemy_attacks/table_path")
+var bosses_path: String = ProjectSettings.get_setting_with_override("enemy_attacks/bosses_path")
+## Whichever of those two is being edited.
+var path := table_path
 var native := EnemyAttacksInternalRoom.new()
-var library := Library.new(native)
+var library := Library.new()
 ## The rooms, the problems and the state of the history. Empty until a table is open.
 var overview := {}
 
@@ -26,6 +29,43 @@ func open() -> String:
 	var fault := native.open(path)
 	refresh()
 	return fault
+
+
+## Reads the stats, and chooses the file to begin with: `given` if that is not empty.
+func start_on(given: String) -> void:
+	library.read_stats(native)
+	if given and EnemyAttacksInternalRoom.boss_ids(given):
+		bosses_path = given
+	elif given:
+		table_path = given
+	var has_only_bosses := bosses_path != "" and not FileAccess.file_exists(table_path)
+	path = given if given else bosses_path if has_only_bosses else table_path
+
+
+## Goes over to the other table, dropping any edits. False if that cannot be read.
+func turn_to(other: String) -> bool:
+	var fault := native.open(other)
+	if fault:
+		failed.emit(fault)
+		return false
+	path = other
+	refresh()
+	return true
+
+
+## The table that an enemy fights by. As in the game, the boss table comes first.
+func path_of(enemy: String) -> String:
+	if enemy in boss_ids():
+		return bosses_path
+	return table_path if FileAccess.file_exists(table_path) else path
+
+
+func boss_ids() -> PackedStringArray:
+	return EnemyAttacksInternalRoom.boss_ids(bosses_path) if bosses_path else PackedStringArray()
+
+
+func is_of_bosses() -> bool:
+	return overview.get("is_of_bosses", false)
 
 
 func is_open() -> bool:

@@ -9,7 +9,7 @@ const Make := preload("ui/make.gd")
 const Session := preload("session.gd")
 
 var _session: Session
-var _back := Make.button("Archetypes", back_pressed.emit, "back", "All archetypes (Esc)")
+var _back := Make.button("Archetypes", back_pressed.emit, "back", "Back to the index (Esc)")
 var _title := Make.label("", Look.TEXT, 18)
 var _summary := Make.clipped(Make.label("", Look.DIM))
 var _file := Make.label("", Look.DIM)
@@ -24,7 +24,6 @@ func _init(session: Session) -> void:
 	add_theme_stylebox_override("panel", Look.box(Look.PANEL, 12, 8, 0))
 	add_child(Make.row([_back, _title, _summary, _file, _undo, _redo, _save], 10))
 	_file.mouse_filter = MOUSE_FILTER_PASS
-	_file.tooltip_text = session.path
 	_refresh()
 
 
@@ -45,5 +44,7 @@ func _refresh() -> void:
 	_redo.disabled = not _session.overview.get("can_redo", false)
 	_save.disabled = not _session.is_open()
 	_save.theme_type_variation = "Primary" if is_unsaved else ""
+	_file.tooltip_text = _session.path
+	_back.text = "Bosses" if _session.is_of_bosses() else "Archetypes"
 	_file.text = Make.shortened(_session.path.get_file()) + (" (unsaved)" if is_unsaved else "")
 	_file.add_theme_color_override("font_color", Look.WARNING if is_unsaved else Look.DIM)

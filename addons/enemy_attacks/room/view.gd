@@ -4,9 +4,12 @@ extends Control
 signal enemy_chosen(id: String)
 
 const Arena := preload("arena/arena.gd")
+const BossTools := preload("boss_tools.gd")
+const HealthBar := preload("../health_bar/health_bar.gd")
 const Look := preload("ui/look.gd")
 const Make := preload("ui/make.gd")
 const Session := preload("session.gd")
+const HEALTH_BAR := preload("../health_bar/health_bar.tscn")
 const KEYS := """WASD: move
 Space: dodge
 J or click: strike
@@ -20,9 +23,14 @@ const MOST_LINES := 200
 ## A room with more enemies lists them in a menu.
 const MOST_CHIPS := 6
 const MOST_RINGS := 10
+const MOST_BOSS_RINGS := 6
 const MARGIN := 10
 
+var tools: BossTools
+
 var _arena: Arena
+var _bar: HealthBar = HEALTH_BAR.instantiate()
+var _boss := {}
 var _viewport := SubViewport.new()
 var _enemies := HFlowContainer.new()
 var _health := Make.label("", Look.TEXT, 13)
@@ -47,6 +55,7 @@ func _init(arena: Arena) -> void:
 	_log.scroll_following = true
 	_log.add_theme_font_size_override("normal_font_size", LOG_FONT_SIZE)
 	_enemies.size_flags_vertical = SIZE_SHRINK_BEGIN
+	_health.name = "Condition"
 	_health.horizontal_alignment = HORIZONTAL_ALIGNMENT_RIGHT
 	_history.size_flags_vertical = SIZE_SHRINK_END
 	var keys := Make.label(KEYS, Look.DIM, 11)
@@ -60,6 +69,10 @@ func _init(arena: Arena) -> void:
 		[Make.wide(_enemies), Make.panel(Make.column([_health, _legend], 2), GLASS, 6)]
 	)
 	var layer := Make.column([top, bottom])
+	add_child(_bar)
+	_bar.anchor_left = 0.3
+	_bar.anchor_right = 0.68
+	_bar.get_node("Title").add_theme_font_size_override("font_size", 14)
 	add_child(layer)
 	layer.set_anchors_and_offsets_preset(PRESET_FULL_RECT, PRESET_MODE_MINSIZE, MARGIN)
 
@@ -80,6 +93,8 @@ func _process(_delta: float) -> void:
 	_legend.visible = _arena.director.debug_draw
 	if _arena.brain:
 		_health.text = "%d / %d HP" % [_arena.brain.get_health(), _arena.brain.get_max_health()]
+		if _boss:
+			_show_condition(_arena.brain)
 
 
 func _gui_input(event: InputEvent) -> void:
@@ -88,6 +103,8 @@ func _gui_input(event: InputEvent) -> void:
 		_arena.camera.orbit(motion.relative)
 	var click := event as InputEventMouseButton
 	match click.button_index if click and click.pressed else MOUSE_BUTTON_NONE:
+		MOUSE_BUTTON_LEFT when tools.is_placing():
+			_place_at(click.position * Vector2(_viewport.size) / size)
 		MOUSE_BUTTON_LEFT:
 			_arena.pilot.take_over()
 			_arena.dummy.strike()
@@ -97,9 +114,15 @@ func _gui_input(event: InputEvent) -> void:
 			_arena.camera.zoom(1.1)
 
 
+func show_boss(boss: Dictionary) -> void:
+	_boss = boss
+	_bar.visible = not boss.is_empty()
+	_bar.brain = _arena.brain if boss else null
+
+
 func show_legend(rings: Array) -> void:
 	Make.clear(_legend)
-	for ring: Dictionary in rings.slice(0, MOST_RINGS):
+	for ring: Dictionary in rings.slice(0, MOST_BOSS_RINGS if _boss else MOST_RINGS):
 		var text := "%s  %s" % [Make.shortened(ring.caption, 36), "——" if ring.is_band else "– – –"]
 		var line := Make.label(text, Color(ring.color), 11)
 		line.horizontal_alignment = HORIZONTAL_ALIGNMENT_RIGHT
@@ -126,6 +149,24 @@ func show_enemies(session: Session, sheet: Dictionary) -> void:
 		var chip := Make.enemy_chip(id, enemy_chosen.emit.bind(id), session.problems_of(id))
 		chip.theme_type_variation = "Primary" if id == sheet.stats.id else ""
 		_enemies.add_child(chip)
+
+
+func _show_condition(brain: EnemyBrain) -> void:
+	_bar.title = brain.get_boss_phase().capitalize()
+	if _boss.has("poise"):
+		_health.text += ", %d / %d poise" % [brain.get_poise(), _boss.poise]
+	for part: String in _boss.parts:
+		var left := brain.get_part_health(part)
+		var condition := "never breaks" if left < 0 else "broken" if left == 0 else "%d HP" % left
+		_health.text += "\n%s: %s" % [Make.shortened(part), condition]
+
+
+func _place_at(pixel: Vector2) -> void:
+	var camera := _arena.camera
+	var from := camera.project_ray_origin(pixel)
+	var at: Variant = _arena.stage.pick(from, camera.project_ray_normal(pixel))
+	if at != null:
+		tools.place(at)
 
 
 func _add_line(line: String, color: Color) -> void:

@@ -5,6 +5,7 @@ signal enemy_chosen(id: String)
 signal refreshed(sheet: Dictionary)
 
 const Arena := preload("arena/arena.gd")
+const BossTools := preload("boss_tools.gd")
 const Inspector := preload("inspector/inspector.gd")
 const Look := preload("ui/look.gd")
 const Make := preload("ui/make.gd")
@@ -14,6 +15,7 @@ const Transport := preload("transport.gd")
 const View := preload("view.gd")
 
 var arena := Arena.new()
+var tools: BossTools
 ## The enemy as the native class last described it.
 var sheet := {}
 
@@ -30,9 +32,12 @@ var _is_stale := false
 func _init(session: Session) -> void:
 	_session = session
 	_inspector = Inspector.new(session)
+	tools = BossTools.new(session, arena)
+	_view.tools = tools
+	arena.library = session.library
 	size_flags_vertical = SIZE_EXPAND_FILL
 	add_theme_constant_override("separation", 1)
-	add_child(Make.wide(Make.column([_view, _transport, _timeline], 1)))
+	add_child(Make.wide(Make.column([_view, tools, _transport, _timeline], 1)))
 	add_child(_inspector)
 	for change: Signal in [session.changed, _inspector.page_changed, _transport.difficulty_changed]:
 		change.connect(func() -> void: _is_stale = true)
@@ -59,8 +64,12 @@ func open(id: String) -> void:
 	show()
 	_enemy = id
 	_row = 0
-	var stats: Dictionary = _describe().stats
-	arena.bring_in(_session.library.enemy_data(stats), _session.library.model(stats))
+	if _session.is_of_bosses() and _inspector.page in Inspector.SHARED_PAGES:
+		_inspector.turn_to("enemy")
+	arena.send_out()
+	var first := _describe()
+	tools.show_sheet(first)
+	arena.bring_in(first.stats, first.get("boss", {}))
 	_session.native.add_rig(arena.brain)
 	_session.refresh()
 	_refresh()
@@ -68,6 +77,7 @@ func open(id: String) -> void:
 
 func close() -> void:
 	hide()
+	tools.stop_placing()
 	arena.send_out()
 
 
@@ -79,6 +89,9 @@ func _refresh() -> void:
 	_is_stale = false
 	sheet = _describe()
 	_row = sheet.row
+	arena.follow_boss(sheet.stats, sheet.get("boss", {}))
+	tools.show_sheet(sheet)
+	_view.show_boss(sheet.get("boss", {}))
 	_view.show_enemies(_session, sheet)
 	_view.show_legend(sheet.legend)
 	_timeline.show_lanes(_session, sheet)
@@ -113,4 +126,5 @@ func _go_to(problem: Dictionary) -> void:
 			_choose_row(row)
 			return
 	var is_preset: bool = problem.path.begins_with("archetypes")
-	_inspector.turn_to("enemy" if problem.enemy else "archetype" if is_preset else "table")
+	var is_own: bool = problem.enemy != "" or _session.is_of_bosses()
+	_inspector.turn_to("enemy" if is_own else "archetype" if is_preset else "table")

@@ -7,6 +7,8 @@ const ENEMY := "gorilla"
 const FIGHT_TICKS := 1200
 ## Inside the window of its first attack.
 const MOMENT := 1.3
+const BOSS_TABLE := "res://boss/table.json"
+const BOSS_TICKS := 600
 
 
 func _initialize() -> void:
@@ -19,6 +21,17 @@ func _initialize() -> void:
 		room.workshop.arena.step_once()
 	room.workshop.arena.scrub(0, MOMENT)
 	await _save("room", 60)
+	room.free()
+	ProjectSettings.set_setting("enemy_attacks/table_path", BOSS_TABLE)
+	ProjectSettings.set_setting("enemy_attacks/room/stats_folder", "")
+	room = SCENE.instantiate()
+	root.add_child(room)
+	room.workshop.tools.pick_arena("forgemaster", "forge")
+	room.open_enemy("forgemaster")
+	for _tick in BOSS_TICKS:
+		room.workshop.arena.step_once()
+	room.workshop.arena.scrub(0, 1.0)
+	await _save("room-boss", 60)
 	quit()
 
 

@@ -8,14 +8,20 @@ const Camera := preload("camera.gd")
 const Commentary := preload("commentary.gd")
 const Dummy := preload("dummy.gd")
 const Fighter := preload("fighter.gd")
+const Library := preload("../library.gd")
+const Look := preload("../ui/look.gd")
+const Markers := preload("markers.gd")
 const Pilot := preload("pilot.gd")
-const Scenery := preload("scenery.gd")
+const Recital := preload("recital.gd")
+const Stage := preload("stage.gd")
 const START_DISTANCE := 7.0
 
 var director := EnemyDirector.new()
 var dummy := Dummy.new()
 var pilot := Pilot.new(dummy)
 var camera := Camera.new()
+var stage := Stage.new()
+var library: Library
 var brain: EnemyBrain
 var speed := 1.0
 var luck := 1
@@ -26,6 +32,16 @@ var playhead := 0.0
 
 var _fighter: Fighter
 var _commentary := Commentary.new()
+var _recital := Recital.new()
+var _markers := Markers.new()
+var _stats := {}
+## The sheet's `boss`, which is empty for any other enemy, and the parts that its model has.
+var _boss := {}
+var _parts := []
+## The model that a phase has put in place of its own, or "".
+var _form := ""
+## Where the enemy was last put.
+var _post := Vector3.ZERO
 var _lanes := []
 var _summoned: Array[EnemyBrain] = []
 ## The lane and the time that scrubbing has asked for. It holds until the fight moves on.
@@ -42,8 +58,8 @@ func _init() -> void:
 	director.animation_lod = false
 	director.difficulty = "normal"
 	_commentary.reported.connect(reported.emit)
-	Scenery.build(self)
-	for node: Node in [director, dummy, camera]:
+	dummy.stage = stage
+	for node: Node in [stage, director, dummy, camera, _markers]:
 		add_child(node)
 
 
@@ -59,15 +75,22 @@ func _physics_process(_delta: float) -> void:
 		director.step(0)
 
 
-func bring_in(enemy_data: Resource, model: Node3D) -> void:
+func bring_in(stats: Dictionary, boss: Dictionary) -> void:
 	send_out()
-	_fighter = Fighter.new(enemy_data, model)
+	_stats = stats
+	_boss = boss
+	_form = ""
+	_parts = _parts_in_table()
+	_fighter = Fighter.new(library.enemy_data(stats), library.model(stats))
 	add_child(_fighter)
+	_add_parts()
 	brain = _fighter.brain
+	brain.form_changed.connect(_change_form)
 	brain.attack_started.connect(_on_attack_started)
 	brain.summoned.connect(_on_summoned)
 	brain.death_finished.connect(restart, CONNECT_DEFERRED)
 	dummy.foe = _fighter
+	dummy.part = ""
 	camera.subjects = [_fighter, dummy]
 	_commentary.follow(brain)
 	is_paused = false
@@ -77,7 +100,12 @@ func bring_in(enemy_data: Resource, model: Node3D) -> void:
 
 func send_out() -> void:
 	if brain:
+		_recital.end()
+		# Or the next enemy's log would tell of it.
+		_commentary.is_muted = true
+		brain.cancel_attack()
 		_clear()
+		_commentary.is_muted = false
 		camera.subjects = []
 		remove_child(_fighter)
 		_fighter.queue_free()
@@ -97,6 +125,53 @@ func follow_lanes(lanes: Array) -> void:
 	_has_played = true
 
 
+## Takes in a boss's stats, models and places after an edit.
+func follow_boss(stats: Dictionary, boss: Dictionary) -> void:
+	var has_moved: bool = boss.get("spawn_pos") != _boss.get("spawn_pos")
+	_boss = boss
+	if dummy.part not in boss.get("parts", []):
+		dummy.part = ""
+	if brain and boss and (stats != _stats or _parts != _parts_in_table()):
+		_stats = stats
+		_parts = _parts_in_table()
+		brain.enemy_data = library.enemy_data(stats)
+		_wear(_form)
+	if has_moved:
+		restart()
+	_show_places()
+
+
+## Has the fight start over in an arena scene, or for null on the plain floor.
+func set_scene(scene: Node3D) -> void:
+	stage.set_scene(scene)
+	if brain:
+		brain.refresh()
+		restart()
+
+
+## What the boss's anchors are measured from.
+func anchor_origin() -> Vector3:
+	return _post if _boss.get("anchors_follow_it") else Vector3.ZERO
+
+
+## Puts the boss in one of its phases, with the health at which that begins.
+func force_phase(phase: Dictionary) -> void:
+	if brain.get_state() == EnemyBrain.DEAD:
+		restart()
+	_recital.end()
+	is_paused = false
+	brain.set_boss_phase(phase.id)
+	if phase.during.is_empty():
+		brain.set_health(maxi(floori(brain.get_max_health() * phase.get("hp_frac", 1.0)), 1))
+
+
+## Has the enemy stand at its start and play these clips, in the form that it has.
+func recite(clips: Array) -> void:
+	_place(START_DISTANCE, _form)
+	_recital.begin(brain, clips)
+	is_paused = false
+
+
 ## The fight from its start, with the same luck.
 func restart() -> void:
 	_scrub = {}
@@ -113,6 +188,7 @@ func step_once() -> void:
 func force(lane: int) -> void:
 	if _is_playable(lane):
 		_scrub = {}
+		_recital.end()
 		brain.cancel_attack()
 		if not (_lanes[lane].berserk_only and brain.go_berserk()):
 			brain.start_attack(_lanes[lane].id)
@@ -122,7 +198,7 @@ func force(lane: int) -> void:
 ## for so many seconds.
 func demonstrate(lane: int, seconds: float) -> void:
 	if _is_playable(lane):
-		_place(_lanes[lane].distance)
+		_place(_lanes[lane].distance, _form)
 		force(lane)
 		pilot.stand_still(seconds)
 		is_paused = false
@@ -145,7 +221,7 @@ func _pose() -> void:
 	_commentary.is_muted = true
 	director.debug_draw = false
 	if row != _scrub.lane or playhead > _scrub.time or _has_played:
-		_place(lane.distance)
+		_place(lane.distance, _form)
 		brain.start_attack(lane.id)
 	brain.can_attack = false
 	# A follow-up sets the playhead back.
@@ -165,6 +241,9 @@ func _pose() -> void:
 func _play(seconds: float) -> void:
 	_scrub = {}
 	_has_played = true
+	_recital.advance(seconds)
+	if _recital.is_playing():
+		pilot.stand_still(2 * seconds)
 	pilot.drive(seconds, brain)
 	dummy.advance(seconds)
 	_advance(seconds)
@@ -174,26 +253,87 @@ func _advance(seconds: float) -> void:
 	playhead += seconds
 	_commentary.pass_time(seconds)
 	director.step(seconds)
+	var routine := EnemyAttacksInternalRoom.routine(brain)
+	if routine:
+		row = _lanes.find_custom(func(lane: Dictionary) -> bool: return lane.id == routine.id)
+		playhead = routine.time
 	_commentary.watch(brain)
 	_fighter.act_out()
 
 
-func _place(distance: float) -> void:
+## Starts over, in the phase that has the model `form` if there is one.
+func _place(distance: float, form := "") -> void:
+	_recital.end()
 	var was_muted := _commentary.is_muted
 	_commentary.is_muted = true
 	# An enemy takes up an edited table at a step.
 	director.step(0)
-	_fighter.position = Vector3(-distance / 2, 0, 0)
-	_fighter.rotation = Vector3(0, PI / 2, 0)
-	dummy.reset(Vector3(distance / 2, 0, 0))
+	var way := Vector3.RIGHT
+	_post = Vector3(-distance / 2, 0, 0)
+	if _boss.has("spawn_pos"):
+		_post = _vector(_boss.spawn_pos)
+		var inward := -_post * Vector3(1, 0, 1)
+		way = inward.normalized() if inward.length() > 1 else way
+	elif _boss:
+		_post = stage.on_floor(way * minf(START_DISTANCE - distance, 0))
+	_fighter.position = _post
+	_fighter.rotation = Vector3(0, atan2(way.x, way.z), 0)
+	dummy.reset(stage.on_floor(_post + way * distance))
 	brain.seed = luck
 	_clear()
 	brain.reset()
+	_resume_form(form)
+	_show_places()
 	pilot.reset(luck)
 	_commentary.restart()
 	_commentary.is_muted = was_muted
 	row = -1
+	playhead = 0.0
 	_has_played = true
+
+
+## After a reset, which goes back to the first phase.
+func _resume_form(form: String) -> void:
+	var phases: Array = _boss.get("phases", [])
+	var has_it := func(phase: Dictionary) -> bool: return phase.get("model_id") == form
+	var place := phases.find_custom(has_it)
+	if place > 0:
+		brain.set_boss_phase(phases[place].id)
+		brain.cancel_attack()
+	else:
+		_change_form(phases[0].get("model_id", "") if phases else "")
+
+
+func _change_form(model_id: String) -> void:
+	if model_id != _form and (_form or model_id != _stats.model_id):
+		_wear(model_id)
+
+
+func _wear(model_id: String) -> void:
+	_form = model_id
+	_fighter.wear(library.models.instantiate(model_id) if model_id else library.model(_stats))
+	_add_parts()
+
+
+func _parts_in_table() -> Array:
+	return EnemyAttackRegistry.get_boss(_stats.id).get("parts", [])
+
+
+func _add_parts() -> void:
+	if _parts:
+		_fighter.add_parts(_stats.id)
+
+
+func _show_places() -> void:
+	_markers.clear()
+	if _boss.has("spawn_pos"):
+		_markers.add("spawn_pos", _vector(_boss.spawn_pos), Look.GOOD)
+	for anchor: Dictionary in _boss.get("anchors", []):
+		_markers.add(anchor.name, anchor_origin() + _vector(anchor.pos), Look.ACCENT)
+
+
+static func _vector(numbers: Array) -> Vector3:
+	return Vector3(numbers[0], numbers[1], numbers[2])
 
 
 func _on_attack_started(id: String) -> void:

@@ -42,6 +42,7 @@ func _follow(share: float) -> void:
 		# The view is wider than it is tall, so depth needs more room than width.
 		var spread := maxf(absf(apart.dot(basis.x)) * 0.9, absf(apart.dot(basis.y)) * 2.2)
 		var wanted: float = (maxf(spread, 3.0) + 4.5 + subjects[0].height() * 1.5) * _zoom
-		_focus = _focus.lerp(middle + Vector3.UP * 0.4, share)
+		var lift := maxf(0.4, subjects[0].height() * 0.6 - 1.0)
+		_focus = _focus.lerp(middle + Vector3.UP * lift, share)
 		_distance = lerpf(_distance, wanted, share)
 		position = _focus + basis.z * _distance

@@ -6,7 +6,7 @@ enum Move { FREE, DODGE, STRIKE, FLINCH, DOWN }
 const Fighter := preload("fighter.gd")
 const Figure := preload("figure.gd")
 const Look := preload("../ui/look.gd")
-const Scenery := preload("scenery.gd")
+const Stage := preload("stage.gd")
 const COLOR := Color("7fb2e8")
 const WALK_SPEED := 4.5
 const DODGE_SPEED := 9.0
@@ -24,12 +24,16 @@ const KNOCKBACK := 3.0
 
 var collision_radius := 0.5
 var foe: Fighter
+var stage: Stage
+## The part of the enemy that it strikes, or "".
+var part := ""
 ## What it answers to a hit that it does not dodge: "hit", "blocked" or "parried".
 var answer := "hit"
 ## Where it wants to walk, with a length of 1 at most.
 var heading := Vector3.ZERO
 
 var _move := Move.FREE
+var _is_held := false
 var _elapsed := 0.0
 var _slide := Vector3.ZERO
 var _figure := Figure.new(COLOR, 0.45)
@@ -51,6 +55,7 @@ func reset(at: Vector3) -> void:
 	position = at
 	rotation.y = -PI / 2
 	heading = Vector3.ZERO
+	_is_held = false
 	_begin(Move.FREE, Vector3.ZERO)
 
 
@@ -62,18 +67,20 @@ func advance(seconds: float) -> void:
 	if _move == Move.FREE:
 		velocity = heading * WALK_SPEED
 		_face(foe.position - position)
+	if _is_held:
+		velocity = Vector3.ZERO
+	var from := position
 	position += velocity * seconds
 	var away := (position - foe.position) * Vector3(1, 0, 1)
 	var overlap := collision_radius + foe.collision_radius - away.length()
 	if overlap > 0 and velocity and foe.brain.get_state() != EnemyBrain.DEAD:
 		position += away.normalized() * minf(overlap, velocity.length() * seconds)
-	var edge := Scenery.HALF_SIDE - collision_radius
-	position = position.clampf(-edge, edge)
+	position = stage.walk(from, position, collision_radius)
 	_show()
 
 
 func dodge() -> void:
-	if _move == Move.FREE:
+	if _move == Move.FREE and not _is_held:
 		var way := heading.normalized() if heading else -basis.z
 		_face(way)
 		_begin(Move.DODGE, way * DODGE_SPEED)
@@ -85,7 +92,7 @@ func strike() -> void:
 		_begin(Move.STRIKE, Vector3.ZERO)
 		_blade.open()
 		if _blade.contains(foe.global_position, foe.collision_radius):
-			foe.brain.take_hit(DAMAGE, basis.z * KNOCKBACK)
+			foe.brain.take_hit(DAMAGE, basis.z * KNOCKBACK, {"part": part} if part else {})
 
 
 func is_invincible() -> bool:
@@ -94,6 +101,10 @@ func is_invincible() -> bool:
 
 func answer_hit(_hit: Dictionary) -> String:
 	return "dodged" if is_invincible() else answer
+
+
+func set_held(holder: Node3D) -> void:
+	_is_held = holder != null
 
 
 func take_damage(_amount: int, knockback: Vector3, knockdown: bool) -> void:

@@ -1,6 +1,7 @@
 extends CharacterBody3D
 ## The enemy's body: its model or a stand-in, and its brain.
 
+const BossParts := preload("../../boss_parts/boss_parts.gd")
 const Figure := preload("figure.gd")
 const Library := preload("../library.gd")
 const Scenery := preload("scenery.gd")
@@ -11,7 +12,9 @@ const LEANS: Dictionary[String, float] = {"telegraph": -0.12, "windup": -0.35, "
 var brain := EnemyBrain.new()
 var collision_radius := 0.5
 
+var _model: Node3D
 var _stand_in: Figure
+var _parts: BossParts
 var _collider := CollisionShape3D.new()
 
 
@@ -19,6 +22,42 @@ func _init(enemy_data: Resource, model: Node3D) -> void:
 	var radius: Variant = enemy_data.get("collision_radius")
 	if radius is float or radius is int:
 		collision_radius = maxf(radius, 0.05)
+	_put_on(model)
+	brain.enemy_data = enemy_data
+	brain.target_group = TARGET_GROUP
+	brain.world_mask = Scenery.LAYER
+	_collider.shape = CylinderShape3D.new()
+	_collider.shape.radius = collision_radius
+	_collider.position.y = _collider.shape.height / 2
+	for node: Node in [_collider, brain]:
+		add_child(node)
+
+
+func _ready() -> void:
+	_fit()
+
+
+## Swaps its model for another, or for null the stand-in.
+func wear(model: Node3D) -> void:
+	_model.free()
+	_parts = null
+	_put_on(model)
+	_fit()
+
+
+## Gives its model the parts that the boss table now has for it.
+func add_parts(boss_id: String) -> void:
+	if _parts:
+		_parts.free()
+	_parts = BossParts.new()
+	_parts.name = "Parts"
+	_parts.boss_id = boss_id
+	_model.add_child(_parts)
+
+
+func _put_on(model: Node3D) -> void:
+	_stand_in = null if model else Figure.new(Figure.ENEMY, collision_radius)
+	_model = model if model else _stand_in
 	if model:
 		model.name = "Model"
 		# A whole enemy's scene has a brain already, which knows things about the rig.
@@ -27,22 +66,14 @@ func _init(enemy_data: Resource, model: Node3D) -> void:
 			brain.projectile_scene = own.projectile_scene
 			model.rotation.y += PI if own.model_front == EnemyBrain.FRONT_NEG_Z else 0.0
 			own.free()
-	else:
-		_stand_in = Figure.new(Figure.ENEMY, collision_radius)
-	brain.enemy_data = enemy_data
-	brain.target_group = TARGET_GROUP
-	brain.world_mask = Scenery.LAYER
-	_collider.shape = CylinderShape3D.new()
-	_collider.shape.radius = collision_radius
-	_collider.position.y = _collider.shape.height / 2
-	for node: Node in [model if model else _stand_in, _collider, brain]:
-		add_child(node)
+	add_child(_model)
+	move_child(_model, 0)
 
 
-func _ready() -> void:
+func _fit() -> void:
 	# The model has the table's scale only once the brain has read the scene.
 	brain.refresh()
-	_collider.shape.height = clampf(Library.bounds_of(self).end.y, 0.6, 8.0)
+	_collider.shape.height = clampf(Library.bounds_of(self).end.y - global_position.y, 0.6, 8.0)
 	_collider.position.y = _collider.shape.height / 2
 	brain.refresh()
 

@@ -11,6 +11,8 @@ const Make := preload("../ui/make.gd")
 const Sections := preload("sections.gd")
 const Session := preload("../session.gd")
 const PAGES: Array[String] = ["attack", "enemy", "archetype", "table", "problems"]
+## The pages that only an attack table has.
+const SHARED_PAGES: Array[String] = ["archetype", "table"]
 const WIDTH := 400
 const MOST_PROBLEMS := 100
 
@@ -59,6 +61,8 @@ func show_sheet(sheet: Dictionary) -> void:
 	var problems: Array = _session.overview.problems
 	for each in PAGES:
 		_tabs[each].set_pressed_no_signal(each == page)
+		_tabs[each].visible = not (_session.is_of_bosses() and each in SHARED_PAGES)
+	_tabs.enemy.text = "Boss" if _session.is_of_bosses() else "Enemy"
 	_tabs.problems.text = "Problems %d" % problems.size() if problems else "Problems"
 	var tint := Look.severity(problems) if problems else Look.DIM
 	_tabs.problems.add_theme_color_override("font_color", tint)
@@ -76,7 +80,10 @@ func _show_fields(sheet: Dictionary) -> void:
 	var shapes: Array = sheet.fields.map(func(it: Dictionary) -> Array: return [it.path, it.kind])
 	if _is_new([page, shapes, sheet.lanes[sheet.row].get("kind")]):
 		for title: String in sections:
-			_add_section(title, sections[title], Sections.matters(title, sections[title], sheet))
+			if sections[title]:
+				_add_section(
+					title, sections[title], Sections.matters(title, sections[title], sheet)
+				)
 	var strays := []
 	if page == "attack":
 		strays = _session.problems_at(sheet.lanes[sheet.row].place)
@@ -182,8 +189,7 @@ func _list_problems(problems: Array) -> void:
 func _preface_of(sheet: Dictionary) -> String:
 	match page:
 		"attack":
-			if sheet.lanes[sheet.row].is_inherited:
-				return "It comes from %s. Edits are written as this enemy's own." % sheet.parent
+			return _origin_line(sheet)
 		"enemy":
 			return _stats_line(sheet)
 		"archetype":
@@ -195,10 +201,20 @@ func _preface_of(sheet: Dictionary) -> String:
 	return ""
 
 
+func _origin_line(sheet: Dictionary) -> String:
+	var lane: Dictionary = sheet.lanes[sheet.row]
+	if lane.is_generated:
+		return "%s is not in the file. It is made from the boss's fsm, below." % lane.id
+	var inherited := "It comes from %s. Edits are written as this enemy's own."
+	return inherited % sheet.parent if lane.is_inherited else ""
+
+
 func _stats_line(sheet: Dictionary) -> String:
 	var source := _session.library.stats_path(sheet.stats.id)
 	var folder: String = ProjectSettings.get_setting(Library.STATS_SETTING)
 	var origin := "From %s" % source if source else "No stats in %s, so a guess" % folder
+	if source.is_empty() and _session.is_of_bosses():
+		origin = "From the boss table"
 	var stats := (
 		"{hp_base} HP, attack {attack_base}, speed {move_speed} m/s, range {attack_range} m,"
 		+ " detection {detection_range} m, cooldown {attack_cooldown} s."

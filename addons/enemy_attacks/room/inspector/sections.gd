@@ -2,7 +2,7 @@ extends RefCounted
 ## The order in which a designer wants the fields, and which of them to show at first.
 
 const OF_AN_ATTACK: Dictionary[String, String] = {
-	"Attack": "id kind clip",
+	"Attack": "id kind clip chain lp_loops",
 	"Events": "events",
 	"Follow-ups": "next",
 	"Timing": "telegraph_hold windup_frac damage_end_frac animation_speed track_until_frac",

@@ -81,7 +81,10 @@ func _on_entered(text: String) -> void:
 		entered.emit(
 			Array(text.split(",", false)).map(func(it: String) -> String: return it.strip_edges())
 		)
-	elif _field.kind == "json" and (text.left(1) in ["{", "["] or _field.key != "notes"):
+	elif (
+		_field.kind == "json"
+		and (text.left(1) in ["{", "["] or _field.key not in ["note", "notes"])
+	):
 		json_entered.emit(text)
 	else:
 		entered.emit(text)

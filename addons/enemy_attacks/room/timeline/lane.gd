@@ -52,8 +52,9 @@ func show_combo(combo: Array, lanes: Array, problems: Array, row: int, seconds: 
 
 
 func _facts_of(lane: Dictionary, attacks: int) -> String:
-	var facts := [lane.get("role", "events" if lane.kind == "none" else lane.kind)]
-	if not lane.is_written and not lane.is_inherited:
+	var kind: String = lane.get("written_kind", "events" if lane.kind == "none" else lane.kind)
+	var facts := [lane.get("role", kind)]
+	if not lane.is_written and not lane.is_inherited and not lane.is_generated:
 		facts = ["the default"]
 	if attacks > 1:
 		facts = [facts[0]] if lane.has("role") else []

@@ -125,7 +125,7 @@ func _add_edges(part: Dictionary) -> void:
 		is_skipped = is_skipped and is_equal_approx(grip.time, part.lane.skipped)
 		if not is_skipped and part.zero + grip.time <= part.end + 1e-6:
 			add.call(grip, part, part.zero + grip.time, grip.numbers[0][0])
-	if part.has("link"):
+	if part.has("link") and part.link.has("grip"):
 		add.call(part.link.grip, parts[part.after[0]], part.start, part.link.path)
 
 
@@ -134,7 +134,9 @@ func _loose_links(part: Dictionary) -> Array:
 	var is_loose := func(link: Dictionary) -> bool:
 		return parts.all(func(it: Dictionary) -> bool: return it.get("link") != link)
 	var as_span := func(link: Dictionary) -> Dictionary:
-		var span := {"kind": "next", "label": "then " + link.label, "whole": link.grip}
+		var span := {"kind": "next", "label": "then " + link.label}
+		if link.has("grip"):
+			span.whole = link.grip
 		return span.merged({"path": link.path, "times": [link.time, link.time], "pulses": []})
 	return part.lane.links.filter(is_loose).map(as_span)
 

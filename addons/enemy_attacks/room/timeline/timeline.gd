@@ -20,6 +20,8 @@ const Session := preload("../session.gd")
 const Track := preload("track.gd")
 ## Lanes of more pixels than this scroll.
 const TALLEST := 230.0
+## A boss needs more of the window for its picture.
+const TALLEST_FOR_A_BOSS := 150.0
 
 ## Marks the edits of the drag that is going on.
 var gesture := 0
@@ -35,6 +37,7 @@ var _combos := []
 var _row := 0
 var _seconds := 1.0
 var _is_dragging := false
+var _tallest := TALLEST
 
 
 func _init(arena: Arena) -> void:
@@ -59,6 +62,8 @@ func show_lanes(session: Session, sheet: Dictionary) -> void:
 	_lanes = sheet.lanes
 	_combos = sheet.combos
 	_row = sheet.row
+	_tallest = TALLEST_FOR_A_BOSS if sheet.has("boss") else TALLEST
+	_fit_scroller()
 	# The scale must not slide away under a handle.
 	if not _is_dragging:
 		_seconds = maxf(ceilf(_combos.map(Layout.end_of.bind(_lanes)).max() * 2 + 0.2) / 2, 1.0)
@@ -73,6 +78,7 @@ func show_lanes(session: Session, sheet: Dictionary) -> void:
 			problems += session.problems_at(_lanes[part.row].place)
 		_list.get_child(place).show_combo(_combos[place], _lanes, problems, _row, _seconds)
 	var chosen: Dictionary = _lanes[_row]
+	_copy.disabled = chosen.is_generated
 	_remove.disabled = not chosen.is_written
 	_remove.tooltip_text = (
 		"Remove this enemy's changes to it" if chosen.is_inherited else "Remove the chosen attack"
@@ -99,7 +105,7 @@ func _play(place: int) -> void:
 
 
 func _fit_scroller() -> void:
-	_scroller.custom_minimum_size.y = minf(_list.get_combined_minimum_size().y, TALLEST)
+	_scroller.custom_minimum_size.y = minf(_list.get_combined_minimum_size().y, _tallest)
 
 
 ## Once the lanes have their sizes.
@@ -107,7 +113,10 @@ func _show_chosen() -> void:
 	var is_first := func(combo: Array) -> bool: return combo[0].row == _row
 	var place := _combos.find_custom(is_first)
 	if place >= 0:
-		_scroller.ensure_control_visible(_list.get_child(place))
+		var lane: Lane = _list.get_child(place)
+		_scroller.ensure_control_visible(lane)
+		# Of a lane that is too tall, the top matters most.
+		_scroller.scroll_vertical = mini(_scroller.scroll_vertical, int(lane.position.y))
 
 
 func _on_grabbed(row: int, at: String) -> void:

@@ -3,8 +3,9 @@
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
+use enemy_attacks_core::boss::Bosses;
 use enemy_attacks_core::json::{
-    Document, EditError, read_bounded, write_atomically, write_if_unchanged,
+    Document, EditError, Path, read_bounded, write_atomically, write_if_unchanged,
 };
 use enemy_attacks_core::table::Table;
 
@@ -16,6 +17,7 @@ pub struct Draft {
     /// The file as it was read or last saved.
     saved: Vec<u8>,
     document: Document,
+    is_of_bosses: bool,
     undone: Vec<Document>,
     done: Vec<Document>,
     /// The drag that the last step came from.
@@ -25,9 +27,33 @@ pub struct Draft {
 impl Draft {
     pub fn open(file: PathBuf) -> Result<Self, String> {
         let saved = read_bounded(&file).map_err(|cause| format!("{}: {cause}", file.display()))?;
-        let document = Document::parse(&saved, Table::format())
+        let has = |document: &Document, key| document.get(&Path::root().key(key)).is_some();
+        let bosses = Document::parse(&saved, Bosses::format()).ok();
+        let bosses = bosses.filter(|it| has(it, "bosses") && !has(it, "enemies"));
+        let is_of_bosses = bosses.is_some();
+        let document = bosses
+            .map_or_else(|| Document::parse(&saved, Table::format()), Ok)
             .map_err(|fault| format!("{}:{fault}", file.display()))?;
-        Ok(Self { file, saved, document, undone: Vec::new(), done: Vec::new(), gesture: 0 })
+        Ok(Self {
+            file,
+            saved,
+            document,
+            is_of_bosses,
+            undone: Vec::new(),
+            done: Vec::new(),
+            gesture: 0,
+        })
+    }
+
+    /// Whether it is a boss table, and not an attack table.
+    pub fn is_of_bosses(&self) -> bool {
+        self.is_of_bosses
+    }
+
+    /// The ids that a boss table writes, those of faulty bosses too.
+    pub fn boss_ids(&self) -> Vec<String> {
+        let bosses = self.document.get(&Path::root().key("bosses")).filter(|_| self.is_of_bosses);
+        bosses.iter().filter_map(|it| it.as_object()).flat_map(|it| it.keys().cloned()).collect()
     }
 
     pub fn document(&self) -> &Document {

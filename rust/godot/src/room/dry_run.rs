@@ -71,6 +71,10 @@ impl DryRun {
         sandbox.add_player(feet + DVec3::new(facing.x, 0.0, facing.y) * distance(kit, plan));
         let mut spawn = Spawn { facing, ..Spawn::new(kit.clone(), feet, 1) };
         spawn.controls.can_attack = false;
+        if kit.entry().traits.spawn_pos.is_some() {
+            // At its parent's very origin, it would leave for its `spawn_pos`.
+            spawn.controls.parent_origin = (feet + DVec3::X * 0.1).as_vec3();
+        }
         let enemy = sandbox.fight.add(spawn);
         sandbox.fight.start_attack(enemy, Some(&plan.attack().id));
         Self { sandbox, enemy }
@@ -85,7 +89,7 @@ impl DryRun {
         let (mut record, mut take) = (Record::default(), None);
         for count in 1..=MOST_TICKS {
             let (time, Some(enemy)) = (self.sandbox.time, self.enemy()) else { break };
-            if let Some((_, playhead)) = enemy.attack() {
+            if let Some((_, playhead)) = enemy.row() {
                 record.timeline = *playhead.timeline();
                 let cue = enemy.cue();
                 if take.replace(cue.take) != Some(cue.take) {

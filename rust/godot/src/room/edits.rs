@@ -15,7 +15,12 @@ pub fn set(
 ) -> Result<(), EditError> {
     let lacks =
         |document: &Document, place: &Path| document.get(place).is_none_or(|it| it.is_null());
-    let (place, list) = (enemy.place_of(path), list_in_play(enemy, path));
+    if enemy.row_at(path).is_some_and(|(row, _)| enemy.is_generated(row)) {
+        return Err(EditError::NotInList(path.clone()));
+    }
+    // A boss table inherits nothing.
+    let list = if enemy.is_of_bosses { None } else { list_in_play(enemy, path) };
+    let place = enemy.place_of(path);
     if let Some((row, _)) = enemy.row_at(path).filter(|_| !value.is_null() || list.is_some()) {
         write_row(enemy, document, row)?;
     }
@@ -39,6 +44,7 @@ pub fn add_row(
     original: Option<usize>,
 ) -> Result<(), EditError> {
     let end = enemy.row_path(enemy.written_rows);
+    let original = original.filter(|&row| !enemy.is_generated(row));
     let Some((row, own)) = original.and_then(|row| Some((row, enemy.rows.get(row)?))) else {
         return document.insert(&end, &json!({ "id": enemy.unused_id("attack"), "clip": "atk" }));
     };

@@ -14,6 +14,8 @@ use serde_json::{Value, json};
 
 pub struct EnemyRows<'a> {
     pub document: &'a Document,
+    /// Whether the document is a boss table, from which `table` was compiled.
+    pub is_of_bosses: bool,
     pub table: &'a Table,
     pub kit: Arc<Kit>,
     /// Of its entry, which the file may lack.
@@ -37,8 +39,14 @@ pub struct Row {
 }
 
 impl<'a> EnemyRows<'a> {
-    pub fn new(document: &'a Document, table: &'a Table, roster: &Roster, id: &str) -> Self {
-        let path = entry_path(id);
+    pub fn new(
+        document: &'a Document,
+        is_of_bosses: bool,
+        table: &'a Table,
+        roster: &Roster,
+        id: &str,
+    ) -> Self {
+        let path = if is_of_bosses { Path::root().key("bosses").key(id) } else { entry_path(id) };
         let kit = Arc::new(roster.kit(id, table));
         let listed = document.get(&path.key("attacks"));
         let listed = listed.as_ref().and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
@@ -59,7 +67,12 @@ impl<'a> EnemyRows<'a> {
         let unwritten = (own.len()..kit.plans().len()).map(|plan| row(None, Some(plan)));
         let mut rows: Vec<_> = written.chain(unwritten).collect();
         rows.sort_by_cached_key(|row| rank(&row.id).unwrap_or(usize::MAX));
-        Self { document, table, kit, path, written_rows, rows, parent }
+        Self { document, is_of_bosses, table, kit, path, written_rows, rows, parent }
+    }
+
+    /// Whether a row is made from a boss's `fsm`, and so has no place in the file.
+    pub fn is_generated(&self, row: usize) -> bool {
+        self.is_of_bosses && self.rows.get(row).is_some_and(|row| row.index.is_none())
     }
 
     /// What the room calls a row. [`place_of`](Self::place_of) finds that in the file.

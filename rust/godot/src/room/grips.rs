@@ -48,7 +48,7 @@ pub struct Link {
     path: Path,
     label: String,
     time: f64,
-    grip: Grip,
+    grip: Option<Grip>,
 }
 
 pub struct Grips<'a> {
@@ -80,6 +80,8 @@ impl Grips<'_> {
             vec![edge("telegraph_hold", hold, [0.0, LONGEST_HOLD], Phase::Windup, |it, to| {
                 it.telegraph_hold = Some(to);
             })];
+        // A row that is no attack has no telegraph.
+        edges.retain(|_| attack.is_attack());
         if attack.kind != Kind::Charge && (attack.kind != Kind::None || attack.tech.is_some()) {
             let (opens, closes) = (attack.windup_frac, attack.damage_end_frac);
             edges.extend([
@@ -143,9 +145,38 @@ impl Grips<'_> {
                 (next.chance < 1.0).then(|| format!(" {}%", (next.chance * 100.0).round()));
             let condition = if next.when.is_some() { " if…" } else { "" };
             let label = format!("{}{}{condition}", next.attack, chance.unwrap_or_default());
-            Link { path, label, time, grip }
+            Link { path, label, time, grip: Some(grip) }
         };
         times.map(link).collect()
+    }
+
+    /// A boss table writes only an attack's window, so grips set that or go. A row that `is_written`
+    /// may have events that were made from it.
+    pub fn keep_the_window(
+        &self,
+        is_written: bool,
+        edges: &mut Vec<Grip>,
+        spans: &mut [Span],
+        links: &mut [Link],
+    ) {
+        let (opens, closes) = (self.attack.windup_frac, self.attack.damage_end_frac);
+        let of_window = |grip: Grip| {
+            let value = grip.numbers[0].1;
+            let (key, limits) = match grip.key {
+                "until" if value == closes => ("damage_end_frac", [opens, 1.0]),
+                "at" | "until" if value == opens => ("windup_frac", [0.0, closes]),
+                _ => return None,
+            };
+            let numbers = vec![(self.path.key(key), value)];
+            is_written.then_some(Grip { key, numbers, limits, ..grip })
+        };
+        edges.retain(|grip| is_written && grip.key != "telegraph_hold");
+        for span in spans {
+            span.start = span.start.take().and_then(of_window);
+            span.end = span.end.take().and_then(of_window);
+            span.whole = span.whole.take().filter(|it| it.numbers.len() == 1).and_then(of_window);
+        }
+        links.iter_mut().for_each(|link| link.grip = None);
     }
 
     fn event(&self, event: &AttackEvent, place: usize, index: usize) -> Span {

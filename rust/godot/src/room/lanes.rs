@@ -26,6 +26,7 @@ pub fn lanes(enemy: &EnemyRows, difficulty: Difficulty, tick: f64) -> Vec<Value>
             "is_dropped": own.plan.is_none(),
             "is_written": own.index.is_some(),
             "is_inherited": own.is_inherited,
+            "is_generated": enemy.is_generated(row),
         });
         let Some((index, plan)) = enemy.plan(row) else { return lane };
         let (attack, distance) = (plan.attack(), dry_run::distance(&enemy.kit, plan));
@@ -37,7 +38,14 @@ pub fn lanes(enemy: &EnemyRows, difficulty: Difficulty, tick: f64) -> Vec<Value>
         let is_written =
             |list: usize| lists[2 * row + list].as_ref().is_some_and(|it| !it.is_null());
         let grips = Grips { path, attack, schedule: &schedule };
+        let mut handles = grips.edges(enemy, difficulty);
+        let (mut spans, mut links) = (grips.spans(is_written(0)), grips.links(is_written(1)));
+        if enemy.is_of_bosses {
+            grips.keep_the_window(!enemy.is_generated(row), &mut handles, &mut spans, &mut links);
+        }
+        let written_kind = enemy.is_of_bosses.then(|| enemy.document.get(&grips.path.key("kind")));
         let facts = json!({
+            "written_kind": written_kind.flatten().filter(Value::is_string),
             "kind": attack.kind,
             "berserk_only": attack.berserk_only,
             "role": role(enemy, attack),
@@ -47,9 +55,9 @@ pub fn lanes(enemy: &EnemyRows, difficulty: Difficulty, tick: f64) -> Vec<Value>
             "record": DryRun::new(kit, played, difficulty, DVec3::ZERO, DVec2::Y).play(tick),
             "windows": schedule.windows,
             "skipped": skipped(plan, difficulty),
-            "handles": grips.edges(enemy, difficulty),
-            "spans": grips.spans(is_written(0)),
-            "links": grips.links(is_written(1)),
+            "handles": handles,
+            "spans": spans,
+            "links": links,
         });
         for (key, value) in facts.as_object().into_iter().flatten() {
             lane[key] = value.clone();
@@ -77,9 +85,12 @@ fn role(enemy: &EnemyRows, attack: &Attack) -> Option<String> {
     let reaction = traits.reactions.iter().find(|it| it.attack == attack.id);
     let phase = traits.phases.iter().find(|it| it.enter.as_ref() == id);
     let part = traits.parts.iter().find(|(_, it)| it.on_break.as_ref() == id);
+    let poise = traits.poise.as_ref().filter(|it| it.on_break.as_ref() == id);
     let role = (reaction.map(|it| format!("on {}", it.on)))
         .or(phase.map(|it| format!("enters {}", it.id)))
-        .or(part.map(|(name, _)| format!("{name} breaks")));
+        .or(part.map(|(name, _)| format!("{name} breaks")))
+        .or(poise.map(|_| "poise breaks".into()))
+        .or((!attack.is_attack()).then(|| "no attack".into()));
     (!attack.opener).then(|| role.unwrap_or("no opener".into()))
 }
 

@@ -11,6 +11,7 @@ mod lanes;
 mod open_table;
 mod rig_paths;
 mod schema;
+mod staging;
 
 use std::path::PathBuf;
 
@@ -29,7 +30,6 @@ use open_table::OpenTable;
 
 use crate::convert::{to_dictionary, to_text};
 use crate::nodes::brain::EnemyBrain;
-use crate::registry::TABLE;
 use crate::sim::{Brain, Stage};
 use crate::view::actor::stats_of;
 
@@ -93,6 +93,13 @@ impl Room {
         fault(draft.map(|draft| self.open = Some(OpenTable::new(draft, &self.roster))))
     }
 
+    /// The ids that the boss table at `path` writes. Empty if it is no such table.
+    #[func]
+    fn boss_ids(path: GString) -> PackedStringArray {
+        let ids = Draft::open(on_disk(&path)).map(|draft| draft.boss_ids()).unwrap_or_default();
+        ids.iter().map(GString::from).collect()
+    }
+
     /// Writes the draft to a new file, or with no draft a starter table.
     #[func]
     fn create(&self, path: GString) -> GString {
@@ -122,7 +129,8 @@ impl Room {
     fn overview(&self) -> VarDictionary {
         to_dictionary(&self.open.as_ref().map(|open| {
             json!({
-                "rooms": open.index(&self.roster),
+                "rooms": open.index(),
+                "is_of_bosses": open.draft.is_of_bosses(),
                 "problems": open.problems(),
                 "is_unsaved": open.draft.is_unsaved(),
                 "can_undo": open.draft.can_undo(),
@@ -137,14 +145,19 @@ impl Room {
         let difficulty = Difficulty::named(&difficulty.to_string()).unwrap_or_default();
         let tick = 1.0 / f64::from(Engine::singleton().get_physics_ticks_per_second());
         to_dictionary(&self.open.as_ref().map(|open| {
-            let enemy = open.enemy(&self.roster, &id.to_string());
+            let enemy = open.enemy(&id.to_string());
+            let (room, summary) = match enemy.is_of_bosses {
+                true => (id.to_string(), open.boss_summary(&id.to_string())),
+                false => (enemy.kit.entry().archetype.clone(), enemy.kit.preset().summary.clone()),
+            };
             let row = (row as usize).min(enemy.rows.len().saturating_sub(1));
             json!({
                 "row": row,
                 "stats": enemy.kit.stats(),
-                "archetype": enemy.kit.entry().archetype,
+                "archetype": room,
+            "boss": staging::staging(&enemy),
                 "preset": enemy.preset_name(),
-                "summary": enemy.kit.preset().summary,
+                "summary": summary,
                 "parent": enemy.parent.unwrap_or_default(),
                 "fallback_seconds": enemy.plan(row).map(|(_, plan)| plan.clip_seconds(1.0)),
                 "clips": enemy.clips(),
@@ -218,6 +231,15 @@ impl Room {
         }))
     }
 
+    /// The `id` and the `time` of the row that `brain` is in, if that is no attack: no signal tells.
+    #[func]
+    fn routine(brain: Gd<EnemyBrain>) -> VarDictionary {
+        to_dictionary(&peek(&brain, |enemy| {
+            let row = enemy.row().filter(|(plan, _)| !plan.attack().is_attack());
+            row.map(|(plan, playhead)| json!({ "id": plan.attack().id, "time": playhead.time() }))
+        }))
+    }
+
     /// Takes the shots of `brain`'s part of the scene out of the air.
     #[func]
     fn clear_shots(brain: Gd<EnemyBrain>) {
@@ -242,7 +264,7 @@ impl Room {
 impl Drop for Room {
     fn drop(&mut self) {
         if self.open.is_some() {
-            TABLE.try_out(None);
+            open_table::withdraw();
         }
     }
 }

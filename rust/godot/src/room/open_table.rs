@@ -3,19 +3,22 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use enemy_attacks_core::json::{Diagnostic, Document, EditError, Step};
+use enemy_attacks_core::boss::Bosses;
+use enemy_attacks_core::json::{Diagnostic, Document, EditError, Path, Step};
 use enemy_attacks_core::table::{BASELINE, Roster, Table};
 use serde_json::{Value, json};
 
 use super::draft::Draft;
 use super::enemy_rows::EnemyRows;
-use crate::registry::TABLE;
+use crate::registry::{BOSSES, TABLE};
 
 /// While there is one, every enemy of the game fights by its draft.
 pub struct OpenTable {
     pub draft: Draft,
     table: Arc<Table>,
     diagnostics: Vec<Diagnostic>,
+    /// The project's, and for a boss table the stats of each boss that the project lacks.
+    roster: Roster,
     /// The table before the last gesture: each of its edits starts over from there.
     origin: Arc<Table>,
 }
@@ -23,13 +26,18 @@ pub struct OpenTable {
 impl OpenTable {
     pub fn new(draft: Draft, roster: &Roster) -> Self {
         let (table, diagnostics, origin) = Default::default();
-        let mut open = Self { draft, table, diagnostics, origin };
+        let mut open = Self { draft, table, diagnostics, roster: Roster::default(), origin };
+        withdraw();
         open.apply(roster);
         open
     }
 
     /// Reads the draft again, and puts it in play.
     pub fn apply(&mut self, roster: &Roster) {
+        self.roster = roster.clone();
+        if self.draft.is_of_bosses() {
+            return self.apply_bosses();
+        }
         let loaded = Table::validate(&self.draft.document().to_bytes(), roster);
         self.diagnostics = loaded.diagnostics;
         if let Some(table) = loaded.value {
@@ -38,8 +46,29 @@ impl OpenTable {
         TABLE.try_out(Some(self.table.clone()));
     }
 
-    pub fn enemy(&self, roster: &Roster, id: &str) -> EnemyRows<'_> {
-        EnemyRows::new(self.draft.document(), &self.table, roster, id)
+    fn apply_bosses(&mut self) {
+        let bytes = self.draft.document().to_bytes();
+        let bosses = Bosses::parse(&bytes).value.unwrap_or_default();
+        // The validator looks a boss's clips up by model, and which form is on show is not known.
+        let mut by_model = self.roster.clone();
+        for (id, boss) in bosses.bosses.iter().filter(|(_, boss)| boss.forms.is_empty()) {
+            if let Some(rig) = self.roster.rigs.get(id) {
+                by_model.rigs.insert(boss.stats.model_id.clone(), rig.clone());
+            }
+        }
+        self.diagnostics = Bosses::validate(&bytes, &by_model).diagnostics;
+        bosses.complete(&mut self.roster);
+        // As in the game, they share the attack table's presets and aliases.
+        let mut table = Table::clone(&TABLE.get());
+        table.enemies.clear();
+        bosses.add_to(&mut table);
+        self.table = Arc::new(table);
+        BOSSES.try_out(Some(Arc::new(bosses)));
+    }
+
+    pub fn enemy(&self, id: &str) -> EnemyRows<'_> {
+        let is_of_bosses = self.draft.is_of_bosses();
+        EnemyRows::new(self.draft.document(), is_of_bosses, &self.table, &self.roster, id)
     }
 
     /// Makes one step of the history from a change to the enemy `id`.
@@ -53,16 +82,26 @@ impl OpenTable {
         if !self.draft.is_in_gesture(gesture) {
             self.origin = self.table.clone();
         }
+        let is_of_bosses = self.draft.is_of_bosses();
         self.draft.edit(gesture, |document| {
             let before = document.clone();
-            change(&EnemyRows::new(&before, &self.origin, roster, id), document)
+            change(&EnemyRows::new(&before, is_of_bosses, &self.origin, &self.roster, id), document)
         })?;
         self.apply(roster);
         Ok(())
     }
 
     /// The archetypes that have enemies: those of the table, and those that only have stats.
-    pub fn index(&self, roster: &Roster) -> Vec<Value> {
+    /// In a boss table, each boss has a room of its own.
+    pub fn index(&self) -> Vec<Value> {
+        let roster = &self.roster;
+        if self.draft.is_of_bosses() {
+            let room = |id: String| {
+                let (summary, stats) = (self.boss_summary(&id), roster.stats(&id, &self.table));
+                json!({ "archetype": id, "summary": summary, "enemies": [stats] })
+            };
+            return self.draft.boss_ids().into_iter().map(room).collect();
+        }
         let ids: BTreeSet<_> = self.table.enemies.keys().chain(roster.enemies.keys()).collect();
         let mut rooms = BTreeMap::<&str, Vec<Value>>::new();
         for id in ids {
@@ -76,18 +115,37 @@ impl OpenTable {
         rooms.into_iter().map(room).collect()
     }
 
+    /// Its `label` and its home stage.
+    pub fn boss_summary(&self, id: &str) -> String {
+        let boss =
+            self.draft.document().get(&Path::root().key("bosses").key(id)).unwrap_or_default();
+        let arena = boss["arena"].as_str().map(|arena| format!("arena {arena}"));
+        let words = boss["label"].as_str().map(String::from).into_iter().chain(arena);
+        words.collect::<Vec<_>>().join(", ")
+    }
+
     /// The validator's findings, each with the enemy that it is about, if any.
     pub fn problems(&self) -> Vec<Value> {
         let problem = |diagnostic: &Diagnostic| {
             let mut problem = json!(diagnostic);
             problem["enemy"] = match diagnostic.path.steps() {
-                [Step::Key(section), Step::Key(id), ..] if section == "enemies" => json!(id),
+                [Step::Key(section), Step::Key(id), ..]
+                    if section == "enemies" || section == "bosses" =>
+                {
+                    json!(id)
+                }
                 _ => json!(""),
             };
             problem
         };
         self.diagnostics.iter().map(problem).collect()
     }
+}
+
+/// Has enemies fight by the loaded tables again.
+pub fn withdraw() {
+    TABLE.try_out(None);
+    BOSSES.try_out(None);
 }
 
 /// A first table: one swing for each enemy that has stats, or else an example.

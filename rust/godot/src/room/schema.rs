@@ -1,5 +1,6 @@
 //! The parts of the table's schema that the room goes by.
 
+use enemy_attacks_core::boss::Bosses;
 use enemy_attacks_core::table::Table;
 use serde_json::Value;
 
@@ -15,6 +16,11 @@ pub fn member(section: &str) -> &'static Value {
 
 pub fn attack() -> &'static Value {
     &member("enemies")["properties"]["attacks"]["items"]
+}
+
+/// Of one boss of a boss table.
+pub fn boss() -> &'static Value {
+    &Bosses::format().schema()["properties"]["bosses"]["additionalProperties"]
 }
 
 pub fn is_object(schema: &Value) -> bool {

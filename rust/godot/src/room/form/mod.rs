@@ -55,6 +55,7 @@ pub fn fields(enemy: &EnemyRows, page: &str, row: usize) -> Vec<Field> {
     let defaults = || [("fsm", json!(table.default_fsm)), ("attack", json!(table.default_attack))];
     let mut form = Form { enemy, fields: Vec::new() };
     match page {
+        _ if enemy.is_of_bosses => form.add_boss((page == "attack").then_some(row)),
         "attack" => {
             let values = json!(attack.unwrap_or(&table.default_attack));
             form.add_object(&Scope::of(enemy.row_path(row), "attack"), schema::attack(), &values);
@@ -121,6 +122,35 @@ impl Scope {
 }
 
 impl Form<'_> {
+    /// A boss table's own keys: those of the attack at `row`, or else of the boss. A generated row
+    /// shows the `fsm` that it is made from.
+    fn add_boss(&mut self, row: Option<usize>) {
+        let (enemy, keys) = (self.enemy, &schema::boss()["properties"]);
+        let written =
+            |path: &Path| enemy.document.get(path).filter(Value::is_object).unwrap_or_default();
+        let (scope, boss) = (Scope::of(enemy.path.clone(), "enemy"), written(&enemy.path));
+        match row {
+            None => {
+                self.add_object(&scope, schema::boss(), &boss);
+                self.add(&scope, "stats", &keys["stats"], &boss["stats"]);
+            }
+            Some(row) if enemy.is_generated(row) => {
+                self.add(&scope, "fsm", &keys["fsm"], &boss["fsm"])
+            }
+            Some(row) => {
+                let mut values = written(&enemy.row_path(row));
+                // Their defaults depend on its other keys.
+                if let Some((_, plan)) = enemy.plan(row) {
+                    values["id"] = json!(plan.attack().id);
+                    values["hit_reach"] = json!(plan.attack().hit_reach);
+                    values["max_range"] = json!(plan.attack().max_range);
+                }
+                let scope = Scope::of(enemy.row_path(row), "attack");
+                self.add_object(&scope, &keys["attacks"]["items"], &values);
+            }
+        }
+    }
+
     fn add_object(&mut self, scope: &Scope, schema: &Value, values: &Value) {
         let members = schema["properties"].as_object().into_iter().flatten();
         // An event shows only the verb that it has. One that has none shows them all.
@@ -140,7 +170,7 @@ impl Form<'_> {
     fn add(&mut self, scope: &Scope, key: &str, schema: &Value, value: &Value) {
         let mut inner = scope.inside(key);
         // An object that may be absent gets a switch, and its members follow.
-        let is_always_there = matches!(key, "fsm" | "attack") && scope.item.is_none();
+        let is_always_there = matches!(key, "fsm" | "attack" | "stats") && scope.item.is_none();
         if is_object(schema) && (is_always_there || !has_type(schema, "null")) {
             return self.add_object(&inner, schema, value);
         }
@@ -222,8 +252,11 @@ impl Form<'_> {
             names: offers::names(self.enemy, &scope.group, key),
             ..Field::default()
         };
-        // A faulty item's values are as written, and so may be anything or missing.
-        if scope.item.is_some() && kind != "switch" && !field.can_show(value) {
+        // A faulty item's values are as written, and so may be anything or missing. So may a boss's.
+        if (scope.item.is_some() || self.enemy.is_of_bosses)
+            && kind != "switch"
+            && !field.can_show(value)
+        {
             field.value = schema["default"].clone();
         }
         field
@@ -309,7 +342,7 @@ impl Form<'_> {
                 (_, Value::String(token)) => vec![token.clone()],
                 (_, list) => serde_json::from_value(list.clone()).unwrap_or_default(),
             };
-            for token in tokens {
+            for token in tokens.into_iter().filter(|token| !token.is_empty()) {
                 match kit.clip(&token) {
                     Some(clip) => field.found.push(kit.rig().names()[clip.index as usize].clone()),
                     None => field.missing.push(token),
@@ -351,7 +384,7 @@ fn kind_of(group: &str, key: &str, schema: &Value) -> &'static str {
         () if has_type(schema, "number") => "number",
         () if has_type(schema, "string") && is_token => "clip",
         () if has_type(schema, "string") => "text",
-        () if has_type(schema, "array") && key.ends_with("clips") => "clips",
+        () if has_type(schema, "array") && (key.ends_with("clips") || key == "chain") => "clips",
         () if has_type(&schema["items"], "string") => "words",
         () => "json",
     }

@@ -13,6 +13,8 @@ pub fn names(enemy: &EnemyRows, group: &str, key: &str) -> Vec<String> {
     let (table, entry) = (enemy.table, enemy.kit.entry());
     let traits = &entry.traits;
     match (group, key) {
+        ("attack", "anchor") => traits.anchors.keys().cloned().collect(),
+        (_, "parts") if enemy.is_of_bosses => Vec::new(),
         (_, "tech" | "cast" | "then") => table.techniques.keys().cloned().collect(),
         (_, "attack" | "on_break" | "enter") => {
             entry.attacks.iter().map(|it| it.id.clone()).collect()
@@ -75,6 +77,11 @@ pub fn items(enemy: &EnemyRows, key: &str, schema: &Value, count: usize) -> Vec<
             }
             vec![("phase".into(), phase)]
         }
+        "anchors" if enemy.is_of_bosses => {
+            let anchor = json!({ "name": format!("anchor_{}", count + 1), "pos": [0, 0, 0] });
+            vec![("anchor".into(), anchor)]
+        }
+        "forms" => vec![("form".into(), json!({ "model_id": enemy.kit.stats().model_id }))],
         _ => vec![("item".into(), json!({}))],
     }
 }
@@ -84,8 +91,9 @@ pub fn title(item: &Value) -> String {
     let verb = Verbs::KEYS.iter().copied().find(|&verb| !item[verb].is_null());
     let detail =
         verb.map(|verb| &item[verb]).into_iter().flat_map(|it| [it, &it["shape"], &it["to"]]);
-    let words =
-        detail.chain(["id", "on", "attack"].map(|key| &item[key])).filter_map(Value::as_str);
+    let words = detail
+        .chain(["id", "name", "model_id", "on", "attack"].map(|key| &item[key]))
+        .filter_map(Value::as_str);
     let at = item["at"].as_f64().map(|at| format!("at {at}"));
     verb.into_iter().chain(words).map(String::from).chain(at).collect::<Vec<_>>().join(" ")
 }
