@@ -5,6 +5,7 @@ var checks := 0
 
 var _failures := []
 var _expected := []
+var _allowed := []
 
 
 func fail(reason: String) -> void:
@@ -16,9 +17,15 @@ func expect(severity: String, part: String, times: int) -> void:
 	_expected.append({"severity": severity, "part": part, "times": times})
 
 
+## For what the engine itself may or may not warn of.
+func allow(part: String) -> void:
+	_allowed.append(part)
+
+
 ## Returns the reasons why the test failed, given all that was logged while it ran.
 func conclude(logged: Array) -> Array:
-	var unexpected := logged
+	var is_allowed := func(entry): return _allowed.any(func(part): return part in entry.text)
+	var unexpected := logged.filter(func(entry): return not is_allowed.call(entry))
 	for expected in _expected:
 		var fits := func(entry):
 			return entry.severity == expected.severity and expected.part in entry.text

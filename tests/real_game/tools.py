@@ -74,7 +74,9 @@ def check_bosses(program: str, table: Path) -> None:
     for name, boss in bosses.items():
         for place, attack in enumerate(boss["attacks"]):
             path = f"bosses.{name}.attacks[{place}].max_range"
-            is_short = attack["kind"] == "melee_arc" and attack["max_range"] > attack.get("hit_reach", 2)
+            is_short = attack["kind"] == "melee_arc" and attack["max_range"] > attack.get(
+                "hit_reach", 2
+            )
             require(not is_short or any(it["path"] == path for it in found), f"{path} is not named")
         sheet = json.loads(run(program, "report", table, name, "--json"))["enemies"][0]
         reported = [it["id"] for it in sheet["attacks"] if it["state"] == "attacking"]

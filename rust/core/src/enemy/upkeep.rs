@@ -53,8 +53,12 @@ impl Enemy {
         }
     }
 
-    pub(crate) fn reset(&mut self, id: EnemyId, world: &mut World, spawn: Spawn) {
+    pub(crate) fn reset(&mut self, id: EnemyId, world: &mut World, mut spawn: Spawn) {
         self.agent(id, world).stop();
+        // One that starts afresh from under the floor would fall out of the level.
+        if spawn.position.distance(self.position()) < SAME_PLACE {
+            spawn.position.y += (self.feet().y - self.soles().y).max(0.0);
+        }
         let old = std::mem::replace(self, Self::new(id, self.fighter.row, spawn, world));
         self.fighter.cue.take = old.fighter.cue.take.wrapping_add(1);
         self.fighter.interruptions = old.fighter.interruptions;

@@ -73,9 +73,14 @@ impl Route {
         }
         // Three corners within reach would be searched for again on every tick.
         if age < SOONEST_SEARCH {
-            (self.next, self.count) = (0, 0);
+            (self.next, self.count) = (self.count.min(1), self.count.min(1));
         }
         None
+    }
+
+    /// Whether its last path had any corner, though it may be past them all.
+    pub fn has_corners(&self) -> bool {
+        self.count > 0
     }
 
     /// The far end of the link that it has come to. The next path is searched for from there.

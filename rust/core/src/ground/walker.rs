@@ -419,6 +419,22 @@ impl Walker {
             }
         }
         self.detour_legs = DETOUR_MEMORY;
+        // A path cuts corners that a wide body cannot. The least turn to either side leads back to
+        // it: any turn at a ledge, which the mesh knows of, but only a slight one at a wall.
+        let turns: &[f64] = match direct {
+            _ if !self.is_on_path => &[],
+            None => &[0.5, 1.0, 1.5, 2.0],
+            Some(_) => &[0.5],
+        };
+        let sides = [self.detour_side, -self.detour_side];
+        for (eighths, side) in turns.iter().flat_map(|turn| sides.map(|side| (turn, side))) {
+            let aside = turned_left(heading, f64::from(side) * FRAC_PI_4 * eighths);
+            let landing = survey(terrain, body, start, aside, true);
+            if landing.as_ref().is_some_and(|landing| gain(landing, aside) >= BRUSHING) {
+                self.detour_side = side;
+                return landing;
+            }
+        }
         for eighths in 1..=3 {
             let aside =
                 turned_left(heading, f64::from(self.detour_side) * FRAC_PI_4 * f64::from(eighths));

@@ -279,7 +279,7 @@ impl Motor {
         let body = &build.controls.body;
         self.route.allow_links(build.kit.entry().fsm.uses_links);
         let heading = self.route.heading(terrain, body, self.walker.feet(), goal, now);
-        self.walker.set_on_path(heading.is_some());
+        self.walker.set_on_path(self.route.has_corners());
         let heading = heading?;
         if let Some(landing) = self.route.take_jump() {
             self.walker.jump(terrain, body, landing);

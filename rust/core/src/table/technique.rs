@@ -140,7 +140,10 @@ impl Technique {
     /// Radians to the left of the facing at which one bolt of one wave leaves.
     pub(crate) fn angle(&self, wave: u32, bolt: u32) -> f64 {
         let spread = self.spread_deg.map_or(self.spread, f64::to_radians);
-        (f64::from(bolt) - f64::from(self.bolts.saturating_sub(1)) / 2.0) * spread
+        let middle = f64::from(self.bolts.saturating_sub(1)) / 2.0;
+        // A whole ring has no middle, and must not leave its gap right at the target.
+        let is_ring = self.spread_deg.is_some_and(|it| it * f64::from(self.bolts) >= 359.0);
+        (f64::from(bolt) - if is_ring { middle.ceil() } else { middle }) * spread
             + f64::from(wave) * self.turn_deg.to_radians()
     }
 }

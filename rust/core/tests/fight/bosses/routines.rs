@@ -112,6 +112,16 @@ fn an_untargetable_relocation_takes_no_damage_and_one_that_dies_aloft_comes_down
 }
 
 #[test]
+fn one_that_is_reset_in_a_dive_is_back_on_the_floor() {
+    let setup = with_fsm(json!({"relocate_kind": "submerge", "flight_interval": 0.5}));
+    let mut duel = setup.meet(20.0);
+    let under = duel.run(1.6).last().position;
+    assert_eq!(under.y, -3.0);
+    duel.command(|fight, id| fight.reset(id, setup.spawn(under)));
+    assert_eq!(duel.run(0.3).last().position.y, 0.0);
+}
+
+#[test]
 fn an_interlude_can_be_forced_and_left() {
     let mut duel = flyer(json!({})).meet(3.0);
     assert!(duel.command(|fight, id| fight.set_boss_phase(id, "flight")));

@@ -41,6 +41,15 @@ fn a_hit_after_a_move_to_the_target_is_marked_where_it_will_land() {
 }
 
 #[test]
+fn a_ring_of_any_count_has_a_bolt_for_a_target_who_stands_still() {
+    for bolts in [3, 4, 12, 15] {
+        let ring = json!({"techniques": {"ring": {"bolts": bolts, "spread_deg": 360 / bolts}}});
+        let mut duel = events(json!([{"at": 0.5, "cast": "ring"}])).sections(ring).swing(7.0);
+        assert_eq!(duel.run(3.0).count(Hit), 1, "{bolts}");
+    }
+}
+
+#[test]
 fn a_routine_that_names_nothing_is_an_error_and_the_rest_loads() {
     let entries = [
         (json!({"poise": {"on_break": "nap"}}), "no attack \"nap\""),

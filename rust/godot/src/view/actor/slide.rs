@@ -2,7 +2,7 @@
 
 use enemy_attacks_core::ground::STEP_HEIGHT;
 use glam::DVec3;
-use godot::classes::{CharacterBody3D, Engine};
+use godot::classes::{CharacterBody3D, Engine, PhysicsRayQueryParameters3D};
 use godot::prelude::*;
 
 use crate::characters::Extent;
@@ -23,13 +23,19 @@ pub struct Slider {
     /// Metres by which it may miss the goal in height. The core has the floor under the body's
     /// middle, but on a slope or a step the body rests on its rim.
     height_slack: f64,
+    /// Metres by which its corners reach beyond the circle that the core takes it for.
+    corner: f32,
+    /// Metres from its origin down to its soles.
+    foot_depth: f32,
     met: Vec<(Gd<CharacterBody3D>, u32)>,
 }
 
 impl Slider {
     pub fn new(extent: Option<Extent>) -> Self {
         let rim = extent.map_or(0.5, |extent| extent.outer_radius());
-        Self { height_slack: STEP_HEIGHT + f64::from(rim), met: Vec::new() }
+        let (corner, foot_depth) =
+            extent.map_or((0.0, 0.0), |it| (rim - it.inner_radius(), it.foot_depth()));
+        Self { height_slack: STEP_HEIGHT + f64::from(rim), corner, foot_depth, met: Vec::new() }
     }
 
     /// Returns where the body got to.
@@ -74,8 +80,18 @@ impl Slider {
             }
             body.set_position(local_start);
         }
-        if is_grounded && self.held_at(to_core(body.get_global_position()), goal).is_some() {
+        let is_held = |body: &Gd<CharacterBody3D>| {
+            is_grounded && self.held_at(to_core(body.get_global_position()), goal).is_some()
+        };
+        if is_held(body) {
             self.step_up(body, local_start, goal);
+        }
+        if is_held(body) {
+            self.slip_past(body, Vector3 { y: 0.0, ..to_godot(goal) - start });
+            // The engine rolls a round foot off an edge, where the core has kept it on the floor.
+            if !self.has_floor(body) {
+                body.set_global_position(to_godot(goal));
+            }
         }
         self.met.iter().for_each(|(other, _)| body.remove_collision_exception_with(other));
         body.set_platform_floor_layers(platform_layers);
@@ -107,6 +123,33 @@ impl Slider {
             }
         }
         self.met.len() > known
+    }
+
+    /// Moves it aside, if only a corner of it keeps it from going on by `step`.
+    fn slip_past(&self, body: &mut Gd<CharacterBody3D>, step: Vector3) {
+        let Some(ahead) = step.try_normalized().filter(|_| self.corner > 0.0) else { return };
+        let place = body.get_global_transform().translated(Vector3::UP * 2.0 * PRESS);
+        let reach = ahead.cross(Vector3::UP) * 2.0 * self.corner;
+        let mut shifts = [0.25, 0.5, 1.0].into_iter().flat_map(|it| [reach * it, reach * -it]);
+        let clear = shifts.find(|&shift| {
+            !body.test_move(place, shift)
+                && !body.test_move(place.translated(shift), ahead * self.corner)
+        });
+        clear
+            .into_iter()
+            .for_each(|shift| _ = body.move_and_collide(shift.limit_length(Some(step.length()))));
+    }
+
+    fn has_floor(&self, body: &Gd<CharacterBody3D>) -> bool {
+        let soles = body.get_global_position() + Vector3::DOWN * self.foot_depth;
+        let range = Vector3::UP * self.height_slack as f32;
+        let mut ray = PhysicsRayQueryParameters3D::new_gd();
+        ray.set_from(soles + Vector3::UP * STEP_HEIGHT as f32);
+        ray.set_to(soles - range);
+        ray.set_collision_mask(body.get_collision_mask());
+        ray.set_exclude(&array![body.get_rid()]);
+        let space = body.get_world_3d().and_then(|world| world.get_direct_space_state());
+        space.is_none_or(|mut space| !space.intersect_ray(&ray).is_empty())
     }
 
     /// `move_and_slide` climbs no stairs, so the move is tried again over a step, and kept if that does it.
