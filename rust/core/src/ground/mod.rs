@@ -3,6 +3,7 @@
 mod air;
 mod floor;
 mod hull;
+mod opening;
 mod route;
 mod survey;
 mod walker;

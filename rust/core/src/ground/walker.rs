@@ -4,6 +4,7 @@ use glam::{DVec2, DVec3, Vec2, Vec3};
 
 use super::air::{Fall, Jump};
 use super::floor::{STEP_HEIGHT, brink, floor_near, half_span, on_plane, step_height, support};
+use super::opening::nearest_side;
 use super::survey::{Landing, leg_length, survey};
 use super::{Body, Cylinder, SKIN, Surface, Terrain};
 use crate::plane::{direction, flat, left_of, turned_left};
@@ -416,6 +417,12 @@ impl Walker {
             }
             if gain(landing, heading) >= WORTHWHILE && drift * f64::from(self.detour_side) >= 0.0 {
                 return direct;
+            }
+            let refused = heading * leg_length(body) - flat(landing.floor.point - start.point);
+            if let Some(into) =
+                refused.try_normalize().filter(|_| self.detour_legs == 0 && !self.is_on_path)
+            {
+                self.detour_side = nearest_side(terrain, body, start.point, into, self.detour_side);
             }
         }
         self.detour_legs = DETOUR_MEMORY;

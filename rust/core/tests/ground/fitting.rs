@@ -113,6 +113,17 @@ fn a_pack_gets_through_a_door_that_one_of_them_fits() {
     }
 }
 
+#[test]
+fn with_no_path_it_turns_to_a_door_beside_it_though_its_target_is_off_the_other_way() {
+    for shape @ (radius, _) in SHAPES {
+        for aside in [-5.0, -2.0, 2.0, 5.0].map(|radii| radii * radius) {
+            let (from, goal) = (point(aside, 0.0, -3.0), point(aside * 1.5, 0.0, 8.0));
+            let mut chase = Chase::new(door(2.0 * radius + 0.4), shape, from, goal);
+            assert!(chase.arrives_within(25.0), "{shape:?}, {aside}: {}", chase.enemy().feet());
+        }
+    }
+}
+
 /// A level whose navigation mesh leads along the wall, and then through its door.
 struct Mapped(Level);
 
@@ -133,12 +144,12 @@ impl Terrain for Mapped {
 
 #[test]
 fn one_that_has_skirted_a_wall_away_from_its_door_follows_the_path_back() {
-    for start in (0..8).map(|it| 6.0 + 0.13 * f64::from(it)) {
+    for start in (0..8).map(|it| 9.0 + 0.13 * f64::from(it)) {
         let (from, goal) = (point(start, 0.0, -1.0), point(start + 1.0, 0.0, 8.0));
         let mut chase = Chase::new(door(1.3), (0.5, 2.0), from, goal);
         assert!(!chase.arrives_within(2.0) && chase.enemy().feet().x > start);
         let mut level = Mapped(door(1.3));
-        for _ in 0..(12.0 / TICK) as u32 {
+        for _ in 0..(15.0 / TICK) as u32 {
             chase.sandbox.fight.begin_step(TICK);
             while chase.sandbox.fight.advance(&mut level) {
                 chase.sandbox.take_events();
