@@ -63,13 +63,16 @@ macro_rules! server_methods {
         fn set_static(body: &Gd<Self>, is_static: bool) {
             use $module::{BodyMode, BodyState};
             let (mut server, rid) = (<$Server>::singleton(), body.get_rid());
+            let place = body.is_inside_tree().then(|| body.get_global_transform().to_variant());
+            let put_in_place = |server: &mut $Server| {
+                place.iter().for_each(|it| server.body_set_state(rid, BodyState::TRANSFORM, it));
+            };
+            // A static body arrives at once. A kinematic one would be fast enough to throw a rider.
+            put_in_place(&mut server);
             server
                 .body_set_mode(rid, if is_static { BodyMode::STATIC } else { BodyMode::KINEMATIC });
             // Or it would set off for where it was last sent as a kinematic body.
-            if body.is_inside_tree() {
-                let place = body.get_global_transform().to_variant();
-                server.body_set_state(rid, BodyState::TRANSFORM, &place);
-            }
+            put_in_place(&mut server);
         }
 
         fn set_on_layers(body: &Gd<Self>, is_on: bool) {
