@@ -12,9 +12,13 @@ func test_every_enemy_opens_and_an_unedited_save_changes_no_byte():
 	var original := FileAccess.get_file_as_bytes(game.path_join("enemy_attacks.json"))
 	if not check(original.size() > 0, "$REAL_GAME, '%s', holds a table" % game):
 		return
-	_write_stats(_read(game.path_join("roster.json")))
+	var roster := _read(game.path_join("roster.json"))
+	_write_stats(roster)
 	var rigs := _read(game.path_join("rigs.json"))
 	_write_models(rigs)
+	for id in roster:
+		if rigs.get(roster[id].get("model_id")) == {} and not roster[id].get("animation_model_id"):
+			expect_warning('"%s" has a model with no clips' % id)
 	await open_room(original.get_string_from_utf8(), scratch_folder, scratch_folder)
 
 	var ids: Array = _read(table_path).enemies.keys()

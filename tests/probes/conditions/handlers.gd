@@ -33,7 +33,8 @@ const TRAITS := {
 	"guard": {},
 	"poise": {"max": 1},
 	"parts": {"horn": {"health": 1}},
-	"phases": [{"id": "first"}, {"id": "second"}],
+	"phases": [{"id": "first"}, {"id": "second", "model_id": "grown"}],
+	"gems": {"respawn_delay": 0},
 }
 
 var _level: Node3D
@@ -51,7 +52,7 @@ var _arrow := PackedScene.new()
 
 func before_each():
 	var melee := {"id": "swing", "status": {"name": "poison"}}
-	var cast := {"id": "cast", "kind": "projectile", "tech": "barta", "max_range": 8}
+	var cast := {"id": "cast", "kind": "projectile", "tech": "barta", "max_range": 8, "gem": "red"}
 	var events := [
 		{"at": 0.1, "cue": "growl"},
 		{"at": 0.2, "hit": {"shape": "circle", "hold": 0.2}},

@@ -27,7 +27,7 @@ func test_the_autopilot_wins_with_blocks_parries_and_dodges():
 		return outcome.count("finished") > 0
 	await until(is_over, 190, "the end")
 	check_eq(outcome.args("finished"), [true], "the outcome")
-	for count in ["blocks", "parries", "dodges", "hits"]:
+	for count in ["blocks", "parries", "dodges"]:
 		check(duel.feedback.get(count) > 0, duel.feedback.summary())
 	for seen in ["guarded", "poise_broken", "cue_reached"]:
 		check(swordsman.count(seen) > 0, seen)
@@ -58,6 +58,7 @@ func test_the_combo_lands_three_hits_and_ends_in_either_branch():
 			combos[hit.attack_id] = hit.damage
 	brain("Swordsman").hit_landed.connect(note)
 	await until(func(): return "chop" in combos and "thrust" in combos, 90, "both endings")
+	check_eq(duel.feedback.hits, hits.size(), "the hits that are counted")
 	check_eq(combos, {"chop": 20, "thrust": 15})
 
 
