@@ -23,6 +23,7 @@ mod motor;
 mod moves;
 pub mod patrol;
 mod plane;
+mod prefetch;
 pub mod sandbox;
 mod shape;
 mod stats;
@@ -33,6 +34,8 @@ mod verbs;
 
 pub use arc::HitArc;
 pub use difficulty::Difficulty;
+#[doc(hidden)]
+pub use prefetch::prefetch;
 pub use shape::{Mark, Shape};
 pub use stats::Stats;
 pub use validate::Assets;

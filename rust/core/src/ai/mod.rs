@@ -57,6 +57,8 @@ enum Activity {
 /// What an enemy has in mind.
 #[derive(Debug, Clone, Default)]
 pub struct Mind {
+    /// Steps leave it out.
+    pub is_asleep: bool,
     activity: Activity,
     /// When the activity runs out.
     until: f64,

@@ -6,11 +6,13 @@ use crate::attack::ROUNDING;
 pub struct Cooldowns {
     shared: f64,
     own: Box<[f64]>,
+    /// None of `own` is later. It spares most steps a look at them, which would miss the cache.
+    latest: f64,
 }
 
 impl Cooldowns {
     pub fn new(slots: usize) -> Self {
-        Self { shared: 0.0, own: vec![0.0; slots].into() }
+        Self { shared: 0.0, own: vec![0.0; slots].into(), latest: 0.0 }
     }
 
     pub fn may_attack(&self, now: f64) -> bool {
@@ -18,7 +20,7 @@ impl Cooldowns {
     }
 
     pub fn is_ready(&self, slot: usize, now: f64) -> bool {
-        self.own.get(slot).is_none_or(|until| now >= until - ROUNDING)
+        now >= self.latest || self.own.get(slot).is_none_or(|until| now >= until - ROUNDING)
     }
 
     pub fn hold_attacks(&mut self, until: f64) {
@@ -27,7 +29,7 @@ impl Cooldowns {
 
     pub fn hold(&mut self, slot: usize, until: f64) {
         if let Some(own) = self.own.get_mut(slot) {
-            *own = until;
+            (*own, self.latest) = (until, self.latest.max(until));
         }
     }
 
@@ -35,6 +37,9 @@ impl Cooldowns {
     pub fn next_end(&self, attacks: usize, now: f64) -> f64 {
         if !self.may_attack(now) {
             return self.shared;
+        }
+        if now >= self.latest {
+            return f64::INFINITY;
         }
         let running = self.own.iter().take(attacks).filter(|&until| now < until - ROUNDING);
         running.copied().fold(f64::INFINITY, f64::min)

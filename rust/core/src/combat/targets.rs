@@ -4,7 +4,7 @@ use glam::{DVec3, Vec3};
 use slotmap::SlotMap;
 
 use super::EnemyId;
-use super::team::Team;
+use super::team::{Nearest, Team};
 use crate::attack::TargetId;
 
 /// How many factions a fight can tell apart.
@@ -270,10 +270,12 @@ impl Targets {
             .get_mut(foes.group)
             .into_iter()
             .chain(hostile(factions.iter_mut(), foes.factions));
-        let members = teams.filter_map(|team| team.nearest(*version, living, to, foes.itself));
-        let ids = foes.assigned.filter(|&id| id != foes.itself).into_iter().chain(members);
-        ids.filter_map(|id| Some((id, living(id)?.position.distance_squared(to))))
-            .min_by(|a, b| a.1.total_cmp(&b.1))
+        let mut nearest = Nearest { to, except: foes.itself, found: None };
+        if let Some(id) = foes.assigned {
+            nearest.compare(id, living(id));
+        }
+        teams.for_each(|team| team.search(*version, living, &mut nearest));
+        nearest.found
     }
 
     /// Fills `found` with every living foe that reaches within `range` of `centre` along the

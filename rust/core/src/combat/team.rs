@@ -26,6 +26,24 @@ pub struct Team {
     places: Vec<usize>,
 }
 
+/// A search for the target that is nearest `to` a point.
+pub struct Nearest {
+    pub to: DVec3,
+    pub except: TargetId,
+    /// With the square of its distance.
+    pub found: Option<(TargetId, f64)>,
+}
+
+impl Nearest {
+    pub fn compare(&mut self, id: TargetId, target: Option<&Target>) {
+        let Some(target) = target.filter(|_| id != self.except) else { return };
+        let squared = target.position.distance_squared(self.to);
+        if self.found.is_none_or(|(_, least)| squared < least) {
+            self.found = Some((id, squared));
+        }
+    }
+}
+
 impl Team {
     pub fn len(&self) -> usize {
         self.members.len()
@@ -45,34 +63,36 @@ impl Team {
         self.members.push(id);
     }
 
-    pub fn nearest<'t>(
+    /// Shows `nearest` every member that may be nearer than what it has found.
+    pub fn search<'t>(
         &mut self,
         version: u64,
         living: impl Fn(TargetId) -> Option<&'t Target>,
-        to: DVec3,
-        except: TargetId,
-    ) -> Option<TargetId> {
-        let is_indexed = self.update_index(version, &living);
-        let mut best = (f64::INFINITY, None);
-        let mut compare = |id| {
-            let target = living(id).filter(|_| id != except);
-            let distance = target.map(|target| target.position.distance_squared(to));
-            if let Some(distance) = distance.filter(|&it| it < best.0 || best.1.is_none()) {
-                best = (distance, Some(id));
-            }
-            best.0
-        };
-        if is_indexed {
-            let entries = self.index.nearest_neighbor_iter_with_distance_2(ground(to).into());
-            for (entry, at_least) in entries {
-                if compare(self.members[entry.data]) < at_least {
-                    break;
-                }
-            }
-        } else {
-            self.members.iter().for_each(|&id| _ = compare(id));
+        nearest: &mut Nearest,
+    ) {
+        if self.members.len() > SMALL {
+            return self.search_index(version, living, nearest);
         }
-        best.1
+        self.members.iter().for_each(|&id| nearest.compare(id, living(id)));
+    }
+
+    // Apart, so that the usual search of one player stays a few instructions.
+    #[inline(never)]
+    fn search_index<'t>(
+        &mut self,
+        version: u64,
+        living: impl Fn(TargetId) -> Option<&'t Target>,
+        nearest: &mut Nearest,
+    ) {
+        self.update_index(version, &living);
+        let entries = self.index.nearest_neighbor_iter_with_distance_2(ground(nearest.to).into());
+        for (entry, at_least) in entries {
+            let id = self.members[entry.data];
+            nearest.compare(id, living(id));
+            if nearest.found.is_some_and(|(_, squared)| squared < at_least) {
+                break;
+            }
+        }
     }
 
     /// Adds to `found`, in the order of the list, all that may reach within `range` of `centre`.

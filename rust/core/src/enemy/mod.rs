@@ -29,7 +29,6 @@ pub struct Enemy {
     // Its state: plain values, which name moves, targets and enemies only by id.
     fighter: Fighter,
     mind: Mind,
-    is_asleep: bool,
 }
 
 impl Enemy {
@@ -202,7 +201,7 @@ impl Enemy {
 
     /// Whether steps leave it out, because no target is near.
     pub fn is_asleep(&self) -> bool {
-        self.is_asleep
+        self.mind.is_asleep
     }
 
     /// Whether it waits to be revealed.

@@ -32,7 +32,7 @@ impl Enemy {
             interruptions: 0,
         };
         let mind = Mind::dormant();
-        let mut enemy = Self { kit, former_kit: None, controls, fighter, mind, is_asleep: false };
+        let mut enemy = Self { kit, former_kit: None, controls, fighter, mind };
         if !spawn.dormant {
             enemy.agent(id, world).enter();
         }
@@ -188,7 +188,7 @@ impl Enemy {
     }
 
     pub(crate) fn set_asleep(&mut self, is_asleep: bool) {
-        self.is_asleep = is_asleep;
+        self.mind.is_asleep = is_asleep;
     }
 
     /// The room that it takes among other characters.

@@ -38,6 +38,7 @@ pub use crate::verbs::Summons;
 use crate::enemy::Enemy;
 use crate::ground::Terrain;
 use crate::moves::World;
+use crate::prefetch;
 
 /// An enemy stops at most this often in one step. Only a handler that keeps undoing what it is
 /// told of can reach it.
@@ -149,7 +150,10 @@ impl Fight {
         self.passes += 1;
         std::mem::swap(&mut self.stepped, &mut self.unfinished);
         self.unfinished.clear();
-        for &id in &self.stepped {
+        for (place, &id) in self.stepped.iter().enumerate() {
+            if let Some(next) = self.stepped.get(place + 1).and_then(|&it| self.enemies.get(it)) {
+                prefetch(next);
+            }
             let Some(enemy) = self.enemies.get_mut(id) else { continue };
             let mut agent = enemy.agent(id, &mut self.world);
             if is_first {

@@ -2,19 +2,22 @@
 
 use enemy_attacks_core::enemy::Enemy;
 use enemy_attacks_core::fight::EnemyId;
+use enemy_attacks_core::prefetch;
 use godot::prelude::*;
 
 use super::targets::TargetNodes;
 use super::terrain::{Level, Physics};
 use super::{Bindings, Stage};
 use crate::scene;
-use crate::view::actor::Pose;
+use crate::view::actor::{Actor, Pose};
 
 /// A longer step is taken in parts, since enemies steer and look about only once in each.
 const LONGEST_PART: f64 = 0.1;
 /// A step of more seconds than the first is a mistake, such as a timestamp, and lasts the second.
 const LONGEST_STEP: f64 = 1000.0;
 const MISTAKEN_STEP: f64 = 60.0;
+/// Working on this many enemies takes about as long as fetching one.
+const LOOK_AHEAD: usize = 3;
 
 impl Stage {
     /// Lets `seconds` pass, and any that were postponed.
@@ -59,7 +62,7 @@ impl Stage {
         self.follow_table();
         // Bodies come first, since they may be targets too.
         let mut ids: Vec<EnemyId> = self.fight().watched().collect();
-        ids.iter().for_each(|&id| self.read(id));
+        self.for_each_enemy(&ids, |enemy| prefetch(&enemy.controls().present), |id| self.read(id));
         self.read_targets();
         self.read_homes();
         let thins_animation = self.director().is_some_and(|it| it.dyn_bind().animation_lod());
@@ -72,9 +75,9 @@ impl Stage {
         while self.advance() {
             ids.clear();
             ids.extend_from_slice(self.fight().stepped());
-            for &id in &ids {
+            self.for_each_enemy(&ids, prefetch, |id| {
                 self.show_if(id, |enemy| self.bindings.borrow().cameras.is_due(id, enemy));
-            }
+            });
             if self.announce() {
                 // Handlers may have moved those who have time left, or their targets.
                 ids.clear();
@@ -82,6 +85,21 @@ impl Stage {
                 ids.iter().for_each(|&id| self.read(id));
                 self.follow_targets_of(&ids);
             }
+        }
+    }
+
+    /// Runs `action` on each, while the actor of a later one and what `load` asks for of its enemy
+    /// are on their way from memory.
+    fn for_each_enemy(&self, ids: &[EnemyId], load: impl Fn(&Enemy), action: impl Fn(EnemyId)) {
+        for (place, &id) in ids.iter().enumerate() {
+            if let Some(&later) = ids.get(place + LOOK_AHEAD)
+                && let Some(bound) = self.bindings.borrow().enemies.get(later)
+                && let Some(enemy) = self.fight().enemy(later)
+            {
+                prefetch::<Actor>(&bound.actor);
+                load(enemy);
+            }
+            action(id);
         }
     }
 
@@ -150,7 +168,7 @@ impl Stage {
             .fight()
             .enemy(id)
             .filter(|enemy| enemy.controls().present)
-            .map(|enemy| Pose::of(enemy, poses_rig(enemy)))
+            .map(|enemy| Pose::of(enemy, &actor, poses_rig(enemy)))
         else {
             return;
         };

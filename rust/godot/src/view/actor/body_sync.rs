@@ -17,10 +17,10 @@ const TURN_LAG: f64 = 0.005;
 pub struct BodySync {
     body: Gd<CharacterBody3D>,
     front: f64,
-    slider: Option<Slider>,
+    slider: Option<Box<Slider>>,
     /// `None` for a body with no shape.
     extent: Option<Extent>,
-    contacts: Contacts<PhysicsBody3D>,
+    contacts: Box<Contacts<PhysicsBody3D>>,
     /// Where the body was last seen or put, in the world.
     position: DVec3,
     facing: DVec2,
@@ -37,11 +37,11 @@ pub struct BodySync {
 impl BodySync {
     pub fn new(body: Gd<CharacterBody3D>, extent: Option<Extent>, setup: &BrainSetup) -> Self {
         Self {
-            contacts: Contacts::new(body.clone().upcast()),
+            contacts: Box::new(Contacts::new(body.clone().upcast())),
             body,
             extent,
             front: setup.front,
-            slider: setup.slides.then(|| Slider::new(extent)),
+            slider: setup.slides.then(|| Box::new(Slider::new(extent))),
             position: DVec3::NAN,
             facing: DVec2::Y,
             wanted_facing: DVec2::Y,
@@ -82,15 +82,17 @@ impl BodySync {
     }
 
     /// Where the game has put the body, if it has. What it has not changed stays as the core `knows` it.
-    pub fn moved_from(&mut self, knows: (DVec3, DVec2)) -> Option<(DVec3, DVec2)> {
+    pub fn moved_from(&mut self, knows: impl FnOnce() -> (DVec3, DVec2)) -> Option<(DVec3, DVec2)> {
         let place = self.body.is_instance_valid().then(|| self.body.get_global_transform())?;
         let noise = NOISE + self.position.abs().max_element() * 1e-6;
         let is_in_place = to_core(place.origin).abs_diff_eq(self.position, noise);
-        let is_aligned = self.facing_of(&place).abs_diff_eq(self.facing, NOISE);
+        let axis = self.axis_of(&place);
+        let is_aligned = axis.dot(self.facing) >= 0.0
+            && axis.perp_dot(self.facing).powi(2) <= NOISE * NOISE * axis.length_squared();
         if is_in_place && is_aligned {
             return None;
         }
-        let (position, facing) = self.look_up();
+        let ((position, facing), knows) = (self.look_up(), knows());
         Some((
             if is_in_place { knows.0 } else { position },
             if is_aligned { knows.1 } else { facing },
@@ -141,8 +143,12 @@ impl BodySync {
     }
 
     fn facing_of(&self, place: &Transform3D) -> DVec2 {
+        self.axis_of(place).normalize_or(self.facing)
+    }
+
+    fn axis_of(&self, place: &Transform3D) -> DVec2 {
         let axis = to_core(place.basis.col_c()) * self.front;
-        DVec2::new(axis.x, axis.z).normalize_or(self.facing)
+        DVec2::new(axis.x, axis.z)
     }
 
     fn yaw_of(&self, facing: DVec2) -> f32 {

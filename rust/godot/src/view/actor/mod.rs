@@ -57,7 +57,7 @@ pub struct Pose {
 }
 
 impl Pose {
-    pub fn of(enemy: &Enemy, poses_rig: bool) -> Self {
+    pub fn of(enemy: &Enemy, actor: &Actor, poses_rig: bool) -> Self {
         let is_led = !enemy.controls().autonomous;
         let rig_owner = match enemy.cue().look.clip {
             _ if enemy.has_finished_dying() => RigOwner::Game(None),
@@ -82,7 +82,7 @@ impl Pose {
             is_dead: enemy.state() == State::Dead,
             poses_rig: poses_rig || rig_owner != RigOwner::Brain,
             roll: enemy.roll(),
-            threat: Threat::of(enemy),
+            threat: actor.area.as_ref().map(|_| Threat::of(enemy)).unwrap_or_default(),
             strike: striking.map(|(plan, _)| plan.clone()),
         }
     }
@@ -106,13 +106,14 @@ pub struct Actor {
     has_contacts: Cell<bool>,
     /// Writing these may run a script that orders the enemy about. They are then found borrowed and
     /// left alone, and catch up on the next step.
-    parts: Rc<RefCell<Parts>>,
+    parts: RefCell<Parts>,
 }
 
 struct Parts {
     body_sync: BodySync,
-    animator: Option<Animator>,
-    model: Option<Model>,
+    // Boxed, so that what every step reads stays small.
+    animator: Option<Box<Animator>>,
+    model: Option<Box<Model>>,
     shows_threat: bool,
     /// The attack whose strike is shown, and its clip.
     strike: Option<(Arc<Plan>, u32)>,
@@ -147,10 +148,11 @@ impl Actor {
             .as_mut()
             .map(|parts| (parts.animator.take(), parts.model.take()))
             .unwrap_or_default();
-        let animator = mixer.map(|mixer| Animator::new(mixer, old_animator));
+        let animator =
+            mixer.map(|mixer| Box::new(Animator::new(mixer, old_animator.map(|it| *it))));
         let model = model.map(|node| match old_model {
             Some(old) if old.is(&node) => old,
-            _ => Model::new(node),
+            _ => Box::new(Model::new(node)),
         });
         let body_sync = BodySync::new(body.clone(), extent, setup);
         let parts = Parts {
@@ -174,7 +176,7 @@ impl Actor {
             clip_speed: Cell::new(parts.speed().unwrap_or(1.0)),
             contact_range: extent.map_or(0.0, |extent| extent.reach()) + 2.0 * WITHIN_A_TICK,
             has_contacts: Cell::new(false),
-            parts: Rc::new(RefCell::new(parts)),
+            parts: RefCell::new(parts),
         }
     }
 
@@ -211,7 +213,7 @@ impl Actor {
     pub fn read(&self, fight: &mut Fight, id: EnemyId) {
         let Some(enemy) = fight.enemy(id).filter(|enemy| enemy.controls().present) else { return };
         let Ok(mut parts) = self.parts.try_borrow_mut() else { return };
-        let known = (enemy.position(), enemy.facing());
+        let moved = parts.body_sync.moved_from(|| (enemy.position(), enemy.facing()));
         if let Some(speed) = parts.speed()
             && self.clip_speed.replace(speed) != speed
         {
@@ -219,13 +221,13 @@ impl Actor {
             controls.clip_speed = speed;
             fight.set_controls(id, controls);
         }
-        if let Some((position, facing)) = parts.body_sync.moved_from(known) {
+        if let Some((position, facing)) = moved {
             fight.place(id, position, facing);
         }
     }
 
     /// Returns where the body is, if the engine has kept it from where it should be.
-    pub fn show(&self, pose: &Pose) -> Option<DVec3> {
+    pub fn show(self: &Rc<Self>, pose: &Pose) -> Option<DVec3> {
         let mut parts = self.parts.try_borrow_mut().ok()?;
         let Parts { body_sync, animator, model, shows_threat, strike, .. } = &mut *parts;
         let held_at = body_sync.show(pose);
@@ -247,11 +249,11 @@ impl Actor {
         held_at
     }
 
-    fn pose_between_ticks(&self) {
-        let parts = Rc::downgrade(&self.parts);
+    fn pose_between_ticks(self: &Rc<Self>) {
+        let actor = Rc::downgrade(self);
         between_ticks::on_each_frame(move |share| {
-            if let Some(parts) = parts.upgrade()
-                && let Ok(mut parts) = parts.try_borrow_mut()
+            if let Some(actor) = actor.upgrade()
+                && let Ok(mut parts) = actor.parts.try_borrow_mut()
             {
                 parts.animator.iter_mut().for_each(|it| it.show_between_ticks(share));
                 parts.hold_motion_bone();
@@ -319,7 +321,7 @@ impl Actor {
         let mixer =
             Some(parts.animator.as_ref()?.mixer()).filter(|mixer| mixer.is_alive())?.clone();
         let front = parts.body_sync.front();
-        Some(BoneSampler::new(body, mixer, parts.model.as_ref(), front, self.shape.foot_depth))
+        Some(BoneSampler::new(body, mixer, parts.model.as_deref(), front, self.shape.foot_depth))
     }
 
     /// Keeps the body, as it was last shown, from moving any of `characters`. No script runs.
