@@ -11,7 +11,8 @@ set -euo pipefail
 # shellcheck source=scripts/lib/common.sh
 source "$(dirname "$0")/../../scripts/lib/common.sh"
 
-rounds=3
+fewest_rounds=3
+seconds_a_case=20
 # Two runs of one library differ by up to this ratio.
 noise=1.05
 
@@ -37,37 +38,52 @@ library_of() {
 
 use_library() { install_library "$1" "$project/addons/enemy_attacks" editor; }
 
-# run_crowd [FILE]: with a file, each brain's row is added to that, and no aim is judged.
+# run_crowd PATTERN TICKS [FILE]: with a file, each brain's row is added to that, and no aim is judged.
 run_crowd() {
   run_cleanly 3600 "$GODOT" --headless --no-header --path "$project" --fixed-fps 60 \
-    --script res://tests/bench/crowd/main.gd -- "$pattern" "$ticks" "$@"
+    --script res://tests/bench/crowd/main.gd -- "$@"
 }
 
-# Each library goes first in turn, and its best round counts, so a slow spell falls on neither.
-compare() {
-  local round turn libraries=("$other" "$ENEMY_ATTACKS_LIBRARY")
-  : >"$scratch/0" && : >"$scratch/1"
-  for ((round = 0; round < rounds; round++)); do
+# rows_of LIBRARY PATTERN TICKS: prints each case's name, a tab, and its median tick in microseconds.
+rows_of() {
+  use_library "$1"
+  : >"$scratch/rows"
+  run_crowd "$2" "$3" "$(native_path "$scratch/rows")" >"$scratch/log" ||
+    { cat "$scratch/log" >&2 && die "the run with $1 failed"; }
+  cat "$scratch/rows"
+}
+
+# pairs_of CASE: prints the other library's tick and this one's, a line for each round.
+# The two run back to back and go first in turn, so a slow spell of the machine falls on both.
+pairs_of() {
+  local round turn tick=() until=$((SECONDS + seconds_a_case))
+  local libraries=("$other" "$ENEMY_ATTACKS_LIBRARY")
+  for ((round = 0; round < fewest_rounds || SECONDS < until; round++)); do
     for turn in $((round % 2)) $((1 - round % 2)); do
-      use_library "${libraries[turn]}"
-      run_crowd "$(native_path "$scratch/$turn")" >"$scratch/log" ||
-        { cat "$scratch/log" && die "the run with ${libraries[turn]} failed"; }
+      tick[turn]=$(rows_of "${libraries[turn]}" "^\\Q$1\\E/" "$ticks" | cut -f2) || return
     done
+    echo "${tick[0]} ${tick[1]}"
   done
-  [[ -s $scratch/0 ]] || die "'$pattern' picks no row of EnemyBrain"
-  printf '\n%s\n%-21s %10s %10s %7s\n' "$engine" case "other ms" "this ms" ratio
-  awk -F '\t' -v noise="$noise" '
-    { side = FILENAME == ARGV[2] }
-    !side && !((0, $1) in best) { cases[++count] = $1 }
-    !((side, $1) in best) || $2 < best[side, $1] { best[side, $1] = $2 }
-    END {
-      for (row = 1; row <= count; row++) {
-        name = cases[row]; ratio = best[1, name] / best[0, name]; missed += ratio > noise
-        printf "%-21s %10.3f %10.3f %7.2f  (at most %s %s)\n", name, best[0, name] / 1000,
-          best[1, name] / 1000, ratio, noise, (ratio > noise ? "is MISSED" : "holds")
-      }
-      exit missed > 0
-    }' "$scratch/0" "$scratch/1"
+}
+
+median() { sort -g | awk '{ all[NR] = $1 } END { print (all[int((NR + 1) / 2)] + all[int(NR / 2) + 1]) / 2 }'; }
+
+compare() {
+  local name names pairs missed=0
+  mapfile -t names < <(rows_of "$other" "$pattern" 1 | cut -f1)
+  ((${#names[@]})) || die "'$pattern' picks no row of EnemyBrain"
+  printf '\n%s\n%-21s %7s %10s %10s %7s\n' "$engine" case rounds "other ms" "this ms" ratio
+  for name in "${names[@]}"; do
+    pairs=$(pairs_of "$name") || exit 1
+    awk -v name="$name" -v noise="$noise" -v rounds="$(wc -l <<<"$pairs")" \
+      -v other="$(cut -d' ' -f1 <<<"$pairs" | median)" -v this="$(cut -d' ' -f2 <<<"$pairs" | median)" \
+      -v ratio="$(awk '{ print $2 / $1 }' <<<"$pairs" | median)" 'BEGIN {
+        printf "%-21s %7d %10.3f %10.3f %7.2f  (at most %s %s)\n", name, rounds, other / 1000,
+          this / 1000, ratio, noise, (ratio > noise ? "is MISSED" : "holds")
+        exit ratio > noise
+      }' || missed=1
+  done
+  return "$missed"
 }
 
 project=$1 other='' status=0
@@ -90,6 +106,6 @@ for engine in "${engines[@]}"; do
   # Jolt's default limit is 10,240 bodies.
   printf '%s\n[physics]\n3d/physics_engine="%s"\njolt_physics_3d/limits/max_bodies=20000\n' \
     "$settings" "$engine" >"$project/override.cfg"
-  if [[ $other ]]; then compare || status=1; else run_crowd || status=1; fi
+  if [[ $other ]]; then compare || status=1; else run_crowd "$pattern" "$ticks" || status=1; fi
 done
 exit "$status"

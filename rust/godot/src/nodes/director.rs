@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 use crate::scene;
-use crate::sim::{Director, DirectorNode, DirectorSettings, Stage, random_seed};
+use crate::sim::{Director, DirectorNode, DirectorSettings, Drawing, Stage, random_seed};
 
 /// Steps all the enemies and shots of its world together.
 ///
@@ -175,19 +175,12 @@ impl Director for EnemyDirector {
             difficulty: self.difficulty.to_string(),
             max_attackers: self.max_attackers,
             sleep_distance: self.sleep_distance,
+            drawing: Drawing {
+                animation_lod: self.animation_lod,
+                debug_draw: self.debug_draw,
+                show_hazards: self.show_hazards,
+            },
         }
-    }
-
-    fn animation_lod(&self) -> bool {
-        self.animation_lod
-    }
-
-    fn show_hazards(&self) -> bool {
-        self.show_hazards
-    }
-
-    fn debug_draw(&self) -> bool {
-        self.debug_draw
     }
 
     fn hit_handler(&self) -> Callable {

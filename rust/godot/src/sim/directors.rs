@@ -17,9 +17,6 @@ use crate::scene;
 /// What a stage needs of a director. None of it runs a script.
 pub trait Director {
     fn settings(&self) -> DirectorSettings;
-    fn animation_lod(&self) -> bool;
-    fn debug_draw(&self) -> bool;
-    fn show_hazards(&self) -> bool;
     fn hit_handler(&self) -> Callable;
     fn technique_handler(&self) -> Callable;
     /// The seed of the next enemy.
@@ -32,11 +29,20 @@ pub type DirectorNode = DynGd<Node, dyn Director>;
 /// Makes the director of a scene that has none.
 type MakeDirector = fn(Rc<Stage>) -> DirectorNode;
 
-/// The properties from which the core's [`Settings`] come, as the game has set them.
+/// The properties that each step reads, as the game has set them.
 pub struct DirectorSettings {
     pub difficulty: String,
     pub max_attackers: i64,
     pub sleep_distance: f64,
+    pub drawing: Drawing,
+}
+
+/// The properties that change only what is seen.
+#[derive(Clone, Copy, Default)]
+pub struct Drawing {
+    pub animation_lod: bool,
+    pub debug_draw: bool,
+    pub show_hazards: bool,
 }
 
 #[derive(Default)]
@@ -49,6 +55,8 @@ pub struct Directors {
     /// The viewports of the enemies, and so where ours belongs. Several can share a world.
     viewports: Vec<InstanceId>,
     is_check_pending: bool,
+    /// Parsed once, since every step looks there.
+    session_path: Option<NodePath>,
 }
 
 impl Stage {
@@ -116,24 +124,44 @@ impl Stage {
     }
 
     /// Hands the core the director's settings, for 3D and 2D. It may run the game's `SessionManager`.
-    pub(super) fn read_settings(&self) {
+    pub(super) fn read_settings(&self) -> Drawing {
         let own = self.director().map(|director| director.dyn_bind().settings());
+        let drawing = own.as_ref().map(|own| own.drawing).unwrap_or_default();
         let settings = own.map_or_else(Settings::default, |own| Settings {
             difficulty: self.difficulty(own.difficulty),
             max_attackers: own.max_attackers.clamp(0, u32::MAX.into()) as u32,
             sleep_distance: own.sleep_distance.max(0.0),
         });
         *self.fight_mut().settings_mut() = settings;
+        drawing
     }
 
     fn difficulty(&self, name: String) -> Difficulty {
-        let name = if name.is_empty() { session_difficulty().unwrap_or_default() } else { name };
+        let name =
+            if name.is_empty() { self.session_difficulty().unwrap_or_default() } else { name };
         Difficulty::named(&name).unwrap_or_else(|| {
             if !name.is_empty() {
                 self.warnings.once(format!("{name:?} is not a difficulty, so normal is used. Choose normal, hard or super-hard."));
             }
             Difficulty::Normal
         })
+    }
+
+    /// `SessionManager.get_session().difficulty`, where the session is a dictionary or an object.
+    fn session_difficulty(&self) -> Option<String> {
+        let root = scene::tree()?.get_root()?;
+        let mut manager = root.get_node_or_null(
+            &*self.directors().session_path.get_or_insert_with(|| "SessionManager".into()),
+        )?;
+        let session = manager
+            .has_method("get_session")
+            .then(|| manager.try_call("get_session", &[]))?
+            .ok()?;
+        let difficulty = match session.try_to::<AnyDictionary>() {
+            Ok(session) => session.get("difficulty")?,
+            Err(_) => session.try_to::<Gd<Object>>().ok()?.get("difficulty"),
+        };
+        Some(to_text(&difficulty))
     }
 
     fn directors(&self) -> RefMut<'_, Directors> {
@@ -204,16 +232,4 @@ impl Stage {
 /// From the system, so that Godot's own random numbers are never drawn.
 pub fn random_seed() -> u64 {
     RandomState::new().hash_one(())
-}
-
-/// `SessionManager.get_session().difficulty`, where the session is a dictionary or an object.
-fn session_difficulty() -> Option<String> {
-    let mut manager = scene::tree()?.get_root()?.get_node_or_null("SessionManager")?;
-    let session =
-        manager.has_method("get_session").then(|| manager.try_call("get_session", &[]))?.ok()?;
-    let difficulty = match session.try_to::<AnyDictionary>() {
-        Ok(session) => session.get("difficulty")?,
-        Err(_) => session.try_to::<Gd<Object>>().ok()?.get("difficulty"),
-    };
-    Some(to_text(&difficulty))
 }

@@ -35,7 +35,7 @@ use godot::classes::World3D;
 use godot::prelude::*;
 
 pub use binding::Brain;
-pub use directors::{Director, DirectorNode, DirectorSettings, random_seed};
+pub use directors::{Director, DirectorNode, DirectorSettings, Drawing, random_seed};
 pub use sides::Side;
 
 use crate::view::actor::Actor;

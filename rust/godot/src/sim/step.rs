@@ -7,7 +7,7 @@ use godot::prelude::*;
 
 use super::targets::TargetNodes;
 use super::terrain::{Level, Physics};
-use super::{Bindings, Stage};
+use super::{Bindings, Drawing, Stage};
 use crate::scene;
 use crate::view::actor::{Actor, Pose};
 
@@ -18,6 +18,8 @@ const LONGEST_STEP: f64 = 1000.0;
 const MISTAKEN_STEP: f64 = 60.0;
 /// Working on this many enemies takes about as long as fetching one.
 const LOOK_AHEAD: usize = 3;
+/// For no more enemies than this, fetching ahead costs more than it saves.
+const FITS_THE_CACHE: usize = 256;
 
 impl Stage {
     /// Lets `seconds` pass, and any that were postponed.
@@ -42,13 +44,14 @@ impl Stage {
         }
         self.simulation.borrow_mut().has_looped = false;
         let parts = (seconds / LONGEST_PART - 1e-6).ceil().max(1.0);
+        let mut drawing = Drawing::default();
         for _ in 0..parts as u32 {
-            self.read_settings();
-            self.step_fight(seconds / parts);
-            self.step_guards(seconds / parts);
+            drawing = self.read_settings();
+            self.step_fight(seconds / parts, drawing.animation_lod);
+            self.step_guards(seconds / parts, drawing.debug_draw);
         }
-        self.draw_shots(seconds);
-        self.draw_overlay();
+        self.draw_shots(seconds, drawing.show_hazards);
+        self.draw_overlay(drawing.debug_draw);
     }
 
     /// Whether a step waits for the next physics tick.
@@ -56,7 +59,7 @@ impl Stage {
         self.simulation.borrow().postponed.is_some()
     }
 
-    fn step_fight(&self, seconds: f64) {
+    fn step_fight(&self, seconds: f64, thins_animation: bool) {
         self.bind_waiting();
         self.hold_spare_brains();
         self.follow_table();
@@ -65,7 +68,6 @@ impl Stage {
         self.for_each_enemy(&ids, |enemy| prefetch(&enemy.controls().present), |id| self.read(id));
         self.read_targets();
         self.read_homes();
-        let thins_animation = self.director().is_some_and(|it| it.dyn_bind().animation_lod());
         let watched_world = self.world.filter(|_| thins_animation);
         self.bindings.borrow_mut().cameras.begin_step(watched_world, seconds);
         self.announce();
@@ -91,8 +93,9 @@ impl Stage {
     /// Runs `action` on each, while the actor of a later one and what `load` asks for of its enemy
     /// are on their way from memory.
     fn for_each_enemy(&self, ids: &[EnemyId], load: impl Fn(&Enemy), action: impl Fn(EnemyId)) {
+        let outgrows_cache = self.bindings.borrow().enemies.len() > FITS_THE_CACHE;
         for (place, &id) in ids.iter().enumerate() {
-            if let Some(&later) = ids.get(place + LOOK_AHEAD)
+            if let Some(&later) = ids.get(place + LOOK_AHEAD).filter(|_| outgrows_cache)
                 && let Some(bound) = self.bindings.borrow().enemies.get(later)
                 && let Some(enemy) = self.fight().enemy(later)
             {
@@ -104,11 +107,11 @@ impl Stage {
     }
 
     fn advance(&self) -> bool {
-        let Some(space) = self.world().and_then(|world| world.get_direct_space_state()) else {
+        let Some(mut space) = self.world().and_then(|world| world.get_direct_space_state()) else {
             return false;
         };
         self.with_physics(|physics, targets| {
-            self.fight_mut().advance(&mut Level { physics, space, targets })
+            self.fight_mut().advance(&mut Level { physics, space: &mut space, targets })
         })
         .unwrap_or(false)
     }
@@ -178,18 +181,17 @@ impl Stage {
         self.with_physics(|physics, _| actor.spare(&physics.solid_characters, &pose));
     }
 
-    fn draw_shots(&self, seconds: f64) {
+    fn draw_shots(&self, seconds: f64, shows_hazards: bool) {
         let Some(director) = self.director() else { return };
         // A game's own shot scenes run scripts, so the view is taken out of its cell meanwhile.
         let mut view = std::mem::take(&mut self.bindings.borrow_mut().shots);
-        view.gather(&self.fight(), seconds, director.dyn_bind().show_hazards());
+        view.gather(&self.fight(), seconds, shows_hazards);
         view.draw(&director.into_gd());
         let _unused = std::mem::replace(&mut self.bindings.borrow_mut().shots, view);
     }
 
-    fn draw_overlay(&self) {
-        let director =
-            self.director().filter(|it| it.dyn_bind().debug_draw() && it.is_inside_tree());
+    fn draw_overlay(&self, is_on: bool) {
+        let director = is_on.then(|| self.director()).flatten().filter(|it| it.is_inside_tree());
         let mut overlay = std::mem::take(&mut self.bindings.borrow_mut().overlay);
         match director {
             Some(director) => {

@@ -61,7 +61,7 @@ struct Platform {
 /// The level for the length of one pass.
 pub struct Level<'a> {
     pub physics: &'a mut Physics,
-    pub space: Gd<PhysicsDirectSpaceState3D>,
+    pub space: &'a mut PhysicsDirectSpaceState3D,
     pub targets: &'a TargetNodes,
 }
 

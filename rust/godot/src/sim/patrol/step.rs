@@ -25,7 +25,7 @@ impl Views {
 
 impl Stage {
     /// Moves every shot and every waking guard on by `seconds`.
-    pub(in crate::sim) fn step_guards(&self, seconds: f64) {
+    pub(in crate::sim) fn step_guards(&self, seconds: f64, debug_draw: bool) {
         let mut views = Views::default();
         self.guards_mut().wake_near(|viewport| views.of(viewport));
         self.guard_nodes().tile_sizes = layout::TileSizes::default();
@@ -37,7 +37,6 @@ impl Stage {
         let max_attackers = self.fight().settings().max_attackers;
         self.guards_mut().begin_step(max_attackers, running.iter().copied());
 
-        let debug_draw = self.director().is_some_and(|it| it.dyn_bind().debug_draw());
         let shots: Vec<_> = self.guards().shots().collect();
         shots.into_iter().for_each(|shot| _ = self.step_shot(shot, seconds, debug_draw));
         for id in running {
