@@ -1,15 +1,14 @@
 //! The shapes that overlap tests are made with. Making one costs more than a test, so they are kept.
 
-use std::collections::HashMap;
-
 use godot::classes::{CapsuleShape3D, CylinderShape3D, PhysicsServer3D, Shape3D, SphereShape3D};
 use godot::prelude::*;
+use rustc_hash::FxHashMap;
 
 /// All are forgotten beyond this many, as enemies of ever new sizes come and go.
 const MOST_KEPT: usize = 4096;
 
 #[derive(Default)]
-pub struct QueryShapes(HashMap<(Form, [u32; 2]), (Rid, Gd<Shape3D>)>);
+pub struct QueryShapes(FxHashMap<(Form, [u32; 2]), (Rid, Gd<Shape3D>)>);
 
 #[derive(PartialEq, Eq, Hash)]
 enum Form {

@@ -25,6 +25,9 @@ const MOST_REMEMBERED: usize = 4096;
 pub struct Physics {
     ray: Gd<PhysicsRayQueryParameters3D>,
     overlap: Gd<PhysicsShapeQueryParameters3D>,
+    /// What the two were last given. Most enemies ask alike, and each call into Godot costs.
+    ray_mask: Option<u32>,
+    overlap_setup: Option<(Rid, u32)>,
     shapes: QueryShapes,
     keys: Keys,
     /// The colliders that queries pass through. The queries are told only when they meet a new one.
@@ -72,6 +75,8 @@ impl Physics {
         Self {
             ray: PhysicsRayQueryParameters3D::new_gd(),
             overlap: PhysicsShapeQueryParameters3D::new_gd(),
+            ray_mask: None,
+            overlap_setup: None,
             shapes: QueryShapes::default(),
             keys: Keys { position, point, normal, collider_id, rid },
             characters: HashMap::new(),
@@ -184,9 +189,11 @@ impl Level<'_> {
     /// What reaches deepest into `shape`, when that is at `centre`.
     fn overlap(&mut self, shape: Rid, centre: DVec3, mask: u32) -> Option<Surface> {
         let overlap = &mut *self.physics.overlap;
-        overlap.set_shape_rid(shape);
+        if self.physics.overlap_setup.replace((shape, mask)) != Some((shape, mask)) {
+            overlap.set_shape_rid(shape);
+            overlap.set_collision_mask(mask);
+        }
         overlap.set_transform(Transform3D::new(Basis::IDENTITY, to_godot(centre)));
-        overlap.set_collision_mask(mask);
         self.query(|level| level.space.get_rest_info(&level.physics.overlap), |keys| &keys.point)
     }
 
@@ -211,7 +218,9 @@ impl Terrain for Level<'_> {
         let ray = &mut *self.physics.ray;
         ray.set_from(from);
         ray.set_to(to);
-        ray.set_collision_mask(mask);
+        if self.physics.ray_mask.replace(mask) != Some(mask) {
+            ray.set_collision_mask(mask);
+        }
         self.query(|level| level.space.intersect_ray(&level.physics.ray), |keys| &keys.position)
     }
 
