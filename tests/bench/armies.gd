@@ -12,7 +12,7 @@ const ARMY_TICKS := 150
 ## The blast comes within these, and is the worst of them.
 const BLAST_TICKS := 20
 ## The fight is seeded, so each tick's least time over the rounds leaves out a busy machine.
-const ROUNDS := 3
+const ROUNDS := 7
 const BLAST := {
 	"id": "blast",
 	"kind": "none",
