@@ -69,7 +69,8 @@ cargo_for() (
     # Build scripts notice RUSTC_BOOTSTRAP, so in one folder the two kinds of build would undo each other.
     folder=$target/cross
   fi
-  [[ $verb == check || $linker == own ]] || "need_$linker"
+  # Even a check of the standard library for Windows runs MinGW's dlltool.
+  [[ $linker == own || ($verb == check && $linker != mingw) ]] || "need_$linker"
   local built=${triples[0]}
   if [[ $verb == build && $linker == zig ]]; then
     verb=zigbuild
