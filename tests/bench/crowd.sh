@@ -7,12 +7,13 @@
 # PATTERN picks rows by "case/mover", and TICKS shortens each for a quick look.
 # --against times only the brains, by turns with those of another library: REF is a commit, which is
 # built once, or a library's file. The aim is then to be no slower than that.
+# Each case is repeated for CASE_SECONDS, 20 if unset. A machine whose speed drifts needs more.
 set -euo pipefail
 # shellcheck source=scripts/lib/common.sh
 source "$(dirname "$0")/../../scripts/lib/common.sh"
 
 fewest_rounds=3
-seconds_a_case=20
+seconds_a_case=${CASE_SECONDS:-20}
 # Two runs of one library differ by up to this ratio.
 noise=1.05
 
