@@ -113,9 +113,10 @@ fn an_attack_clip_that_the_rig_lacks_is_a_fault() {
 }
 
 #[test]
-fn every_archetype_and_every_unique_has_an_enemy() {
+fn every_archetype_but_the_general_ones_and_every_unique_has_an_enemy() {
     let (table, kits) = bestiary();
-    for (name, preset) in &table.archetypes {
+    let is_general = |name: &str| Table::general_presets().any(|it| it == name);
+    for (name, preset) in table.archetypes.iter().filter(|(name, _)| !is_general(name)) {
         let is_used = |kit: &Kit| kit.entry().archetype == *name || kit.preset() == preset;
         assert!(kits.iter().any(is_used), "no enemy is a {name}");
     }

@@ -105,6 +105,12 @@ impl Table {
         Self::format().read(bytes, Audience::Game, read::table)
     }
 
+    /// The names of the built-in presets that suit any game, such as `soldier`. A table's own preset of
+    /// such a name replaces the built-in one, unless it `extends` that name.
+    pub fn general_presets() -> impl Iterator<Item = &'static str> {
+        read::presets::GENERAL.keys().map(String::as_str)
+    }
+
     /// The format of its file.
     pub fn format() -> &'static Format {
         static FORMAT: Lazy<Format> = Lazy::new(Format::of::<file::TableFile>);

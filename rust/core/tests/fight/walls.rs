@@ -98,7 +98,8 @@ fn no_archetype_leaves_a_small_platform() {
         let setup = Setup::attacks(json!(rows)).fsm(fsm).archetype(&archetype).rate(30.0);
         let mut duel = setup.level(platform.clone()).meet(2.5);
         assert!(duel.run(60.0).count(Hit) > 0, "{archetype}");
-        assert!(duel.throughout().all(|frame| frame.position.y == 0.0), "{archetype}");
+        let heights = 0.0..=duel.enemy().kit().entry().fsm.hover_height;
+        assert!(duel.throughout().all(|frame| heights.contains(&frame.position.y)), "{archetype}");
     }
 }
 

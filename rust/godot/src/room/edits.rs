@@ -1,6 +1,7 @@
 //! Changes to one enemy. What it inherits is overridden in its own entry, and left alone elsewhere.
 
 use enemy_attacks_core::json::{Document, EditError, Object, Path, Step};
+use enemy_attacks_core::table::Table;
 use serde_json::{Value, json};
 
 use super::enemy_rows::EnemyRows;
@@ -17,6 +18,16 @@ pub fn set(
         |document: &Document, place: &Path| document.get(place).is_none_or(|it| it.is_null());
     if enemy.row_at(path).is_some_and(|(row, _)| enemy.is_generated(row)) {
         return Err(EditError::NotInList(path.clone()));
+    }
+    // Without this, one changed field would replace the whole preset.
+    if let [Step::Key(section), Step::Key(name), _, ..] = path.steps()
+        && section == "archetypes"
+        && !value.is_null()
+        && Table::general_presets().any(|it| it == name)
+        && let preset = Path::root().key(section).key(name)
+        && lacks(document, &preset)
+    {
+        document.set(&preset.key("extends"), &json!(name))?;
     }
     // A boss table inherits nothing.
     let list = if enemy.is_of_bosses { None } else { list_in_play(enemy, path) };

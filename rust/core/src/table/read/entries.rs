@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde_json::Value;
 
-use super::{Reader, archetype, combos, links, triggers};
+use super::{Reader, archetype, combos, links, presets, triggers};
 use crate::json::layer::{self, Names, merged, take, take_rows};
 
 use crate::json::{Findings, Object, Path};
@@ -132,7 +132,7 @@ impl Reader<'_, '_> {
     fn entry_by(
         &mut self,
         preset: &str,
-        Written { keys, attacks }: Written,
+        Written { keys, mut attacks }: Written,
         path: &Path,
     ) -> Unlinked {
         let shared = self.shared.get(preset).map(|shared| &shared.keys);
@@ -142,7 +142,9 @@ impl Reader<'_, '_> {
         let (notes, clips) = (take(&mut keys, "clip_notes"), take(&mut keys, "clips"));
         let aliases = take(&mut keys, "clip_aliases");
         let mirror = take(&mut keys, "stats").into_iter();
-        let row_defaults = merged(&self.default_attack, &take(&mut keys, "attack"));
+        let mut of_preset = take(&mut keys, "attack");
+        presets::give_range(&mut of_preset, &mut attacks);
+        let row_defaults = merged(&self.default_attack, &of_preset);
         let ids = attacks.iter().map(|(_, row)| row_id(row).to_owned()).collect::<Vec<_>>();
         let (paths, attacks) = self.attacks(attacks, &row_defaults);
         let mut fsm_row = take(&mut keys, "fsm");

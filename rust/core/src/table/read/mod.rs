@@ -4,6 +4,7 @@ mod attacks;
 mod combos;
 mod entries;
 mod links;
+pub mod presets;
 mod techniques;
 mod triggers;
 
@@ -19,7 +20,6 @@ use crate::json::layer::{self, Names, merged, take};
 use crate::json::words::quoted;
 use crate::json::{Findings, Object, Path};
 
-static PRESETS: Lazy<Object> = Lazy::new(|| built_in(include_str!("../archetypes.json")));
 static TECHNIQUES: Lazy<Object> = Lazy::new(|| built_in(include_str!("../techniques.json")));
 
 fn built_in(text: &str) -> Object {
@@ -32,7 +32,8 @@ pub fn table(mut root: Object, findings: &mut Findings) -> Option<Table> {
         section(&TECHNIQUES, &mut root, "techniques", findings, |_, it| techniques::fill_in(it));
     techniques::check_chains(&mut techniques, &top.key("techniques"), findings);
     let mut shared = BTreeMap::new();
-    let mut archetypes = section(&PRESETS, &mut root, "archetypes", findings, |name, preset| {
+    let presets = presets::built_in_beside(root.get("archetypes"));
+    let mut archetypes = section(&presets, &mut root, "archetypes", findings, |name, preset| {
         shared.insert(name.to_owned(), Shared::take_from(preset));
     });
     let archetype_names = Names::new(archetypes.keys());

@@ -7,6 +7,7 @@ mod approach;
 mod baseline;
 mod berserk;
 mod displays;
+mod general;
 mod keep_distance;
 mod lurkers;
 mod manual;
