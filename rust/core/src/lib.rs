@@ -19,6 +19,8 @@ pub mod fight;
 pub mod ground;
 pub mod json;
 pub mod kit;
+#[doc(hidden)]
+pub mod maker;
 mod motor;
 mod moves;
 pub mod patrol;

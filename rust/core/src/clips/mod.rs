@@ -1,11 +1,16 @@
 //! From a table's clip tokens to the clips that a rig really has.
 
+mod guess;
 mod paths;
+mod roles;
+mod words;
 
 use std::collections::BTreeMap;
 
+pub(crate) use guess::likely_clips;
 pub use paths::WantedPath;
 pub(crate) use paths::{BonePath, RootPath};
+pub(crate) use words::name_pieces;
 
 /// Other names for a token, as a table's `clip_aliases` gives them.
 pub type Aliases = BTreeMap<String, Vec<String>>;
@@ -88,28 +93,35 @@ impl Rig {
 ///
 /// 1. the token itself;
 /// 2. a name ending in `_token`;
-/// 3. each alias, by 1 and 2;
+/// 3. each alias, by 1 and 2, though a built-in one passes over such endings as `block_attack`;
 /// 4. for `atk`, a name with `atk` as one of its parts that is not a `st`, `lp` or `ed` segment;
-/// 5. ignoring letter case, 1 to 3 and then a name that starts with an alias.
+/// 5. a guess from the words of each name, in any case and with any separator, which knows what
+///    asset packs call an idle, a walk, an attack, a flinch and a death.
 pub fn resolve(names: &[String], token: &str, aliases: &Aliases) -> Option<usize> {
     if token.is_empty() {
         return None;
     }
-    let from_table = aliases.get(token).into_iter().flatten().map(String::as_str);
-    let aliases = from_table.chain(built_in_aliases(token).iter().copied());
-    let by_name = |case: Case| {
-        std::iter::once(token).chain(aliases.clone()).find_map(|word| {
-            first(names, |name| case.same(name, word))
-                .or_else(|| first(names, |name| case.has_last_parts(name, word)))
-        })
+    let from_table = aliases.get(token).map_or(&[][..], Vec::as_slice);
+    let exactly = |word: &str| first(names, |name| name == word);
+    let by_ending = |word: &str| {
+        first(names, |name| name.strip_suffix(word).is_some_and(|head| head.ends_with('_')))
     };
-    by_name(Case::Exact)
+    let own = || std::iter::once(token).chain(from_table.iter().map(String::as_str));
+    let by_built_in = |word: &&str| {
+        exactly(word).or_else(|| by_ending(word).filter(|&it| !guess::rules_out(names, it, token)))
+    };
+    // For the languages that have nothing between their words.
+    let by_start = |alias: &String| {
+        let alias = Some(alias.to_lowercase()).filter(|alias| !alias.is_empty())?;
+        first(names, |name| name.to_lowercase().starts_with(&alias))
+            .filter(|&it| !guess::rules_out(names, it, token))
+    };
+    (own().find_map(|word| exactly(word).or_else(|| by_ending(word))))
+        .or_else(|| built_in_aliases(token).iter().find_map(by_built_in))
         .or_else(|| first(names, |name| token == "atk" && is_whole_attack(name)))
-        .or_else(|| by_name(Case::Ignored))
-        .or_else(|| {
-            let mut prefixes = aliases.clone().filter(|alias| !alias.is_empty());
-            prefixes.find_map(|alias| first(names, |name| Case::Ignored.starts_with(name, alias)))
-        })
+        .or_else(|| first(names, |name| name.to_lowercase() == token.to_lowercase()))
+        .or_else(|| guess::best(names, token, from_table))
+        .or_else(|| from_table.iter().find_map(by_start))
 }
 
 fn built_in_aliases(token: &str) -> &'static [&'static str] {
@@ -142,31 +154,4 @@ fn is_whole_attack(name: &str) -> bool {
     let mut parts = name.split('_');
     parts.clone().any(|part| part == "atk")
         && !matches!(parts.next_back(), Some("st" | "lp" | "ed"))
-}
-
-#[derive(Clone, Copy)]
-enum Case {
-    Exact,
-    Ignored,
-}
-
-impl Case {
-    fn same(self, a: &str, b: &str) -> bool {
-        match self {
-            Self::Exact => a == b,
-            Self::Ignored if a.is_ascii() && b.is_ascii() => a.eq_ignore_ascii_case(b),
-            Self::Ignored => {
-                a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
-            }
-        }
-    }
-
-    fn has_last_parts(self, name: &str, word: &str) -> bool {
-        let split = name.len().checked_sub(word.len()).and_then(|at| name.split_at_checked(at));
-        split.is_some_and(|(head, tail)| head.ends_with('_') && self.same(tail, word))
-    }
-
-    fn starts_with(self, name: &str, word: &str) -> bool {
-        name.get(..word.len()).is_some_and(|head| self.same(head, word))
-    }
 }

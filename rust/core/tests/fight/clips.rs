@@ -74,12 +74,12 @@ fn a_tie_goes_to_the_alphabetically_first() {
 }
 
 #[test]
-fn stock_rigs_resolve_by_how_their_names_or_libraries_start() {
+fn a_library_names_a_clip_whose_own_name_says_nothing() {
     let mixamo = ["Idle/mixamo_com", "Walking/mixamo_com", "Death/mixamo_com"];
     assert_eq!(["wat", "wlk", "ded"].map(|token| found(&mixamo, token)), mixamo.map(Some));
     let kenney = ["attack-melee-right", "attack-kick-left"];
-    assert_eq!(found(&kenney, "atk"), Some("attack-kick-left"));
-    assert_eq!(found(&["water"], "wat"), None, "only an alias is a prefix");
+    assert_eq!(found(&kenney, "atk"), Some("attack-melee-right"));
+    assert_eq!(found(&["water"], "wat"), None, "only whole words count");
 }
 
 #[test]
