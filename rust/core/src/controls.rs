@@ -45,7 +45,7 @@ pub struct Controls {
     pub home: u64,
     /// Where the origin of its body's parent is, for `spawn_pos` and `anchors_from`.
     pub parent_origin: Vec3,
-    /// Enemies are stepped by rank, lowest first, and those of one rank in the order of their adding.
+    /// Enemies are stepped by rank, lowest first, and those of one rank by their state ids.
     pub rank: u32,
     /// The number of its faction, below [`MOST_FACTIONS`](crate::fight::MOST_FACTIONS).
     pub faction: Option<u8>,

@@ -21,14 +21,17 @@ pub mod json;
 pub mod kit;
 #[doc(hidden)]
 pub mod maker;
+mod mirror;
 mod motor;
 mod moves;
 pub mod patrol;
 mod plane;
 mod prefetch;
 pub mod sandbox;
+pub mod save;
 mod shape;
 mod stats;
+mod stored;
 pub mod table;
 mod units;
 mod validate;

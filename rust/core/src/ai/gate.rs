@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Activity, Agent, Mind};
 use crate::attack::{Band, select};
 
@@ -31,7 +33,7 @@ const SAME_STOREY: Range<f64> = -0.7..1.7;
 pub(super) const CLEAR: [bool; 2] = [true; 2];
 
 /// An enemy's place in the queue for its target.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub enum Turn {
     #[default]
     None,

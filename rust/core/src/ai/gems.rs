@@ -73,7 +73,7 @@ impl Agent<'_> {
         }
     }
 
-    fn tell_gems(&mut self) {
+    pub(super) fn tell_gems(&mut self) {
         let colours = self.mind.gems(self.kit).into_iter().flatten().map(String::from).collect();
         self.world.notify(self.id, Notice::GemsChanged(colours));
     }

@@ -2,6 +2,7 @@
 
 mod activities;
 mod answers;
+mod frame;
 mod gate;
 mod gems;
 mod grabs;
@@ -10,16 +11,22 @@ mod height;
 mod orders;
 mod performing;
 mod phases;
+mod puppet;
 mod reach;
 mod record;
 mod rules;
+mod saving;
 mod senses;
 mod steering;
 
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
 
+pub use frame::Frame;
 pub use gate::Turn;
+pub use puppet::Puppet;
 use record::Record;
+pub use saving::SavedMind;
 use senses::Senses;
 use steering::Steering;
 
@@ -30,13 +37,14 @@ use crate::ground::Terrain;
 use crate::kit::{Goal, Kit, Motion, MoveId, Plan, Step};
 use crate::motor::{Build, Jostle, Sight};
 use crate::moves::{Fighter, Happening, Run, World};
+use crate::stored::{endless, rare};
 use crate::table::Reaction;
 
 /// Only a table full of zero durations gets through this many slices without an event.
 const MOST_SLICES: u32 = 64;
 
 /// What an enemy does when no move says otherwise.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 enum Activity {
     #[default]
     Dormant,
@@ -55,18 +63,23 @@ enum Activity {
 }
 
 /// What an enemy has in mind.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Mind {
     /// Steps leave it out.
+    #[serde(skip)]
     pub is_asleep: bool,
     activity: Activity,
     /// When the activity runs out.
+    #[serde(with = "endless")]
     until: f64,
+    #[serde(with = "rare")]
     heading: DVec2,
     /// A new activity or step gets to decide before any time passes in it.
+    #[serde(skip)]
     is_fresh: bool,
     run: Option<Run>,
     /// The run began before a reload.
+    #[serde(skip)]
     run_is_of_former_kit: bool,
     /// Its boss phase, and the one in which the run began.
     phase: u8,
@@ -84,15 +97,21 @@ pub struct Mind {
     turn: Turn,
 }
 
-impl Mind {
-    pub fn state(&self) -> State {
-        match self.activity {
+impl Activity {
+    fn state(self) -> State {
+        match self {
             Activity::Dormant | Activity::Stroll | Activity::Lurk | Activity::Led => State::Idle,
             Activity::Chase => State::Chasing,
             Activity::Loaf => State::Loafing,
             Activity::Busy(state) => state,
             Activity::Dead => State::Dead,
         }
+    }
+}
+
+impl Mind {
+    pub fn state(&self) -> State {
+        self.activity.state()
     }
 
     pub fn run(&self) -> Option<&Run> {
@@ -276,6 +295,10 @@ impl<'a> Agent<'a> {
         self.drop_run();
         if !matches!(activity, Activity::Busy(_)) {
             self.show_interlude(None);
+        }
+        // These have no use for it, and a save is the smaller.
+        if matches!(activity, Activity::Chase | Activity::Busy(State::Attacking)) {
+            self.mind.heading = DVec2::ZERO;
         }
         let from = self.state();
         (self.mind.activity, self.mind.is_fresh) = (activity, true);

@@ -112,7 +112,7 @@ impl Agent<'_> {
         self.let_go();
         let Some(run) = self.mind.attack() else { return false };
         let (plan, phase) = (self.run_kit().plan_of(run.id()), run.playhead().phase());
-        self.drop_run();
+        self.end_run(true);
         if let Some(plan) = plan {
             if phase == Phase::Active {
                 self.tell(Happening::WindowClosed(plan.clone()));
@@ -124,6 +124,21 @@ impl Agent<'_> {
 
     /// Leaves the move that it is in, with no word of it.
     pub(super) fn drop_run(&mut self) {
+        self.end_run(false);
+    }
+
+    /// Keeps how far its move has got, for its puppets.
+    pub fn note_end(&mut self, is_cancelled: bool) {
+        let kit = self.run_kit();
+        if let Some(run) = self.mind.run().filter(|run| run.is_mirrored(kit))
+            && let Some(history) = self.world.histories.get_mut(self.id)
+        {
+            history.note(kit.slot(run.id()), run.beats_behind(kit), is_cancelled);
+        }
+    }
+
+    fn end_run(&mut self, is_cancelled: bool) {
+        self.note_end(is_cancelled);
         let (kit, run_kit) = (self.kit, self.run_kit());
         self.mind.run_is_of_former_kit = false;
         let Some(run) = self.mind.run.take().filter(|run| !run.is_attack()) else { return };

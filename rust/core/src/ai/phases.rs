@@ -125,6 +125,14 @@ impl<'a> Agent<'a> {
     }
 
     fn enter_phase(&mut self, place: u8) {
+        self.change_phase(place);
+        if let Some(attack) = &self.phases()[usize::from(place)].enter {
+            self.make_entrance(attack);
+        }
+    }
+
+    /// Fights by the phase at `place`, which it has, with no entrance.
+    pub(super) fn change_phase(&mut self, place: u8) {
         let before = self.mind.phase;
         let (from, to) = (&self.phases()[usize::from(before)], &self.phases()[usize::from(place)]);
         let old = std::mem::replace(&mut self.kit, self.root_kit.in_phase(place));
@@ -133,9 +141,6 @@ impl<'a> Agent<'a> {
         self.tell_phase(before);
         if let Some(model) = to.model_id.as_ref().filter(|_| to.model_id != from.model_id) {
             self.world.notify(self.id, Notice::FormChanged(model.clone()));
-        }
-        if let Some(attack) = &to.enter {
-            self.make_entrance(attack);
         }
     }
 

@@ -1,9 +1,11 @@
 //! What only some enemies have to remember. One that needs none of it carries none of it.
 
+use serde::{Deserialize, Serialize};
+
 use crate::attack::TargetId;
 use crate::kit::Source;
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Record {
     /// The poise that it had lost after its last hit, and when that was.
     pub poise_spent: f64,
@@ -39,7 +41,7 @@ pub struct Record {
     pub phase_entrance: Option<u64>,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Grab {
     pub target: TargetId,
     /// With no time, it lets go as the attack ends.
@@ -51,7 +53,7 @@ pub struct Grab {
 }
 
 /// A number for each place of a list, which is 0 until it is changed.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Counts<T>(Vec<T>);
 
 impl<T: Copy + Default> Counts<T> {
@@ -62,6 +64,10 @@ impl<T: Copy + Default> Counts<T> {
     pub fn get_mut(&mut self, place: usize) -> &mut T {
         self.0.resize(self.0.len().max(place + 1), T::default());
         &mut self.0[place]
+    }
+
+    pub fn all(&self) -> &[T] {
+        &self.0
     }
 
     /// Makes one place for each of `former`, which goes on from the place that it names.

@@ -1,12 +1,15 @@
 //! Whom an enemy is after, and when it notices or loses them.
 
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 use super::Agent;
 use crate::attack::TargetId;
+use crate::combat::Links;
 use crate::ground::{Terrain, line_is_clear};
 use crate::motor::Sight;
 use crate::moves::{MUZZLE_HEIGHT, aim_point};
+use crate::stored::rare;
 
 /// More foes than this are searched for the nearest only every [`SEARCH_PERIOD`] seconds.
 const FEW_FOES: usize = 8;
@@ -17,7 +20,7 @@ const LINE_PERIOD: f64 = 0.2;
 /// Seconds after a hit for which it goes for its target, however far off that is.
 const PURSUIT: f64 = 10.0;
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Senses {
     target: Option<TargetId>,
     /// Whether that is the one that the game assigned, or alerted it to.
@@ -34,6 +37,7 @@ pub struct Senses {
     search_at: f64,
     /// Whether the line from its body is clear, and the one that its shots take.
     lines: [bool; 2],
+    #[serde(with = "rare")]
     line_known_until: f64,
 }
 
@@ -67,6 +71,15 @@ impl Senses {
     pub fn calm_down(&mut self) {
         (self.is_alerted, self.is_provoked, self.is_roused) = (false, false, false);
         (self.alerted_to, self.unleashed_until) = (None, 0.0);
+    }
+
+    pub fn relink(&mut self, links: &mut dyn Links) {
+        self.target = self.target.map(|id| links.target(id));
+        self.alerted_to = self.alerted_to.map(|id| links.target(id));
+    }
+
+    pub fn set_target(&mut self, target: Option<TargetId>) {
+        (self.target, self.is_singled_out) = (target, false);
     }
 
     pub fn forget_targets(&mut self) {

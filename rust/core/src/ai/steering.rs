@@ -1,6 +1,7 @@
 //! The few ways of moving about a target that every archetype is made of.
 
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
 
 use super::Agent;
 use super::gate::{ARRIVAL_SLACK, Ranges};
@@ -8,6 +9,7 @@ use crate::ground::{Obstacles, Terrain, leg_length};
 use crate::kit::Look;
 use crate::motor::{Sight, Stride};
 use crate::plane::left_of;
+use crate::stored::{Checked, rare, require};
 use crate::table::{Movement, Pace};
 
 /// Seconds of being too near for every band, after which it attacks anyway.
@@ -31,7 +33,7 @@ const RING_WIDTH: f64 = 1.0;
 /// The share of its slow pace at which the whole waiting ring goes round.
 const ORBIT: f64 = 0.4;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 enum Drift {
     In,
     Out,
@@ -40,18 +42,22 @@ enum Drift {
 }
 
 /// What steering remembers from one step to the next.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Steering {
     /// 1 to circle to its left, -1 to its right, and 0 before it has chosen.
     side: i8,
+    #[serde(with = "rare")]
     side_since: f64,
+    #[serde(with = "rare")]
     side_until: f64,
     drift: Drift,
     /// It has taken up a drift, which it keeps until `drift_until`.
     is_drifting: bool,
+    #[serde(with = "rare")]
     drift_until: f64,
     /// The target is too near to attack, and has been since `hugged_since`.
     is_hugged: bool,
+    #[serde(with = "rare")]
     hugged_since: f64,
     /// Radians round its target to where it should wait for a turn.
     waiting_place: f32,
@@ -61,6 +67,10 @@ impl Steering {
     /// Forgets what belongs to the activity that has just ended.
     pub fn interrupt(&mut self) {
         (self.is_hugged, self.is_drifting) = (false, false);
+    }
+
+    pub fn check(&self) -> Checked {
+        require((-1..=1).contains(&self.side), "an enemy circles to neither side")
     }
 
     pub fn side(&self) -> f64 {
@@ -80,7 +90,7 @@ impl Steering {
     }
 
     pub fn set_hugged(&mut self, is_hugged: bool, now: f64) {
-        if !std::mem::replace(&mut self.is_hugged, is_hugged) {
+        if !std::mem::replace(&mut self.is_hugged, is_hugged) && is_hugged {
             self.hugged_since = now;
         }
     }

@@ -25,6 +25,10 @@ impl<Id> Default for Ledger<Id> {
 }
 
 impl<Id: PartialEq> Ledger<Id> {
+    pub(crate) fn targets(&self) -> &[Id] {
+        &self.0
+    }
+
     /// Whether the attack is done with `target`.
     pub fn has(&self, target: Id) -> bool {
         self.0.contains(&target)

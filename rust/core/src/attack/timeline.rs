@@ -1,12 +1,14 @@
 use std::cmp::Ordering;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+
+use crate::stored::{Checked, require};
 
 /// Sums of ticks drift by far less than this, and must not cost a whole tick at a boundary.
 pub(crate) const ROUNDING: f64 = 1e-9;
 
 /// The parts of an attack, in order.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Phase {
     /// Standing and turning to the target.
@@ -41,7 +43,7 @@ impl Phase {
 }
 
 /// How many seconds each [`Phase`] of one attack lasts.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Timeline {
     /// Until facing locks.
     pub telegraph: f64,
@@ -101,7 +103,7 @@ impl Timeline {
 ///
 /// It stops at the end of every phase, however short, and hands back the time that it did not
 /// use. So timings hold at any tick rate, and no step can jump over the window.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Playhead {
     timeline: Timeline,
     phase: Phase,
@@ -177,6 +179,12 @@ impl Playhead {
         if self.phase == Phase::Active {
             self.timeline.active = self.elapsed;
         }
+    }
+
+    pub(crate) fn check(&self) -> Checked {
+        let Timeline { telegraph, windup, active, recovery } = self.timeline;
+        let times = [telegraph, windup, active, recovery, self.elapsed];
+        require(times.iter().all(|&it| it >= -1e-6), "an attack's phase lasts less than no time")
     }
 
     fn remaining(&self) -> f64 {

@@ -63,6 +63,10 @@ impl Rig {
         &self.names
     }
 
+    pub(crate) fn clip_at(&self, index: usize) -> Option<Clip> {
+        self.lengths.get(index).map(|&length| Clip { index: index as u32, length })
+    }
+
     /// The clip that `token` stands for.
     pub fn find(&self, token: &str, aliases: &Aliases) -> Option<Clip> {
         self.find_named(token, None, aliases)

@@ -1,4 +1,7 @@
+use serde::{Deserialize, Serialize};
+
 use crate::attack::ROUNDING;
+use crate::stored::endless;
 
 /// When an enemy may next attack at all, and when it may next use each of its moves.
 /// All times are on the enemy's own clock.
@@ -10,7 +13,35 @@ pub struct Cooldowns {
     latest: f64,
 }
 
+/// Those that are still running, each with the key of its move.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct SavedCooldowns {
+    shared: Option<f64>,
+    own: Vec<SavedCooldown>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+struct SavedCooldown(u32, #[serde(with = "endless")] f64);
+
 impl Cooldowns {
+    /// `keys` has one for each slot, here and in `load`.
+    pub fn save(&self, keys: &[u32], now: f64) -> SavedCooldowns {
+        let running = keys.iter().zip(&self.own).filter(|&(_, &until)| until > now);
+        SavedCooldowns {
+            shared: Some(self.shared).filter(|&until| until > now),
+            own: running.map(|(&key, &until)| SavedCooldown(key, until)).collect(),
+        }
+    }
+
+    pub fn load(saved: &SavedCooldowns, keys: &[u32]) -> Self {
+        let mut cooldowns = Self { shared: saved.shared.unwrap_or(0.0), ..Self::new(keys.len()) };
+        for &SavedCooldown(key, until) in &saved.own {
+            let slot = keys.iter().position(|&own| own == key);
+            slot.into_iter().for_each(|slot| cooldowns.hold(slot, until));
+        }
+        cooldowns
+    }
+
     pub fn new(slots: usize) -> Self {
         Self { shared: 0.0, own: vec![0.0; slots].into(), latest: 0.0 }
     }

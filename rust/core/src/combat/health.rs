@@ -1,5 +1,9 @@
+use serde::{Deserialize, Serialize};
+
+use crate::stored::{Checked, require};
+
 /// Whole points of health, never below 0.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Health {
     points: i64,
     max: i64,
@@ -16,6 +20,16 @@ impl PartialEq for Health {
 impl Health {
     pub fn full(max: i64) -> Self {
         Self { points: max, max, carried: 0.0 }
+    }
+
+    /// As a host has it.
+    pub fn given([points, max]: [i64; 2]) -> Self {
+        Self { points, max, carried: 0.0 }
+    }
+
+    pub fn check(self) -> Checked {
+        let is_possible = (0..=self.max).contains(&self.points) && self.carried.abs() <= 0.5;
+        require(is_possible, "health is below 0 or above its maximum")
     }
 
     pub fn points(self) -> i64 {

@@ -4,18 +4,20 @@ mod attackers;
 mod cooldowns;
 mod damage;
 mod health;
+mod links;
 mod state;
 mod status;
 mod targets;
 mod team;
 
 pub use attackers::Attackers;
-pub use cooldowns::Cooldowns;
+pub use cooldowns::{Cooldowns, SavedCooldowns};
 pub use damage::{Answer, Damage};
 pub use health::Health;
+pub use links::Links;
 pub use state::State;
 pub use status::Status;
-pub use targets::{Figure, Foes, MOST_FACTIONS, Quarry, Target, Targets};
+pub use targets::{Figure, Foes, MOST_FACTIONS, Quarry, SavedTarget, Target, Targets, Track};
 
 slotmap::new_key_type! {
     /// One enemy of a [`Fight`](crate::fight::Fight).

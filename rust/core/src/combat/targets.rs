@@ -1,7 +1,14 @@
 //! The one table of combatants: the game's targets and the fight's own enemies.
 
+mod saving;
+
+use std::cmp::Ordering;
+
 use glam::{DVec3, Vec3};
+use serde::{Deserialize, Serialize};
 use slotmap::SlotMap;
+
+pub use saving::{SavedTarget, Track};
 
 use super::EnemyId;
 use super::team::{Nearest, Team};
@@ -46,7 +53,7 @@ pub struct Quarry {
 }
 
 /// Whom one enemy, or one of its shots, may hit.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Foes {
     pub group: usize,
     pub assigned: Option<TargetId>,
@@ -175,6 +182,26 @@ impl Targets {
         self.rows.insert(Row::new(target, Some(enemy)))
     }
 
+    /// A row that is in no list, for a puppet to aim at.
+    pub(crate) fn add_stand_in(&mut self) -> TargetId {
+        self.rows.insert(Row::new(Target::at(DVec3::ZERO), None))
+    }
+
+    /// Puts such a row's feet where a host sees its target, and gives it the build of `like`.
+    pub(crate) fn place_stand_in(
+        &mut self,
+        id: TargetId,
+        feet: Option<DVec3>,
+        like: Option<TargetId>,
+    ) {
+        let like = like.and_then(|like| self.rows.get(like)).cloned();
+        if let Some(row) = self.rows.get_mut(id) {
+            *row = like.map_or(row.clone(), |like| Row { enemy: None, faction: None, ..like });
+            row.target.alive = feet.is_some();
+            row.target.position = feet.unwrap_or_default() + DVec3::Y * f64::from(row.foot_depth);
+        }
+    }
+
     /// Makes a row that of `enemy`, or with `None` a dead target's. False if there is no such row.
     pub(crate) fn hand_over(&mut self, id: TargetId, enemy: Option<EnemyId>) -> bool {
         let Some(row) = self.rows.get_mut(id) else { return false };
@@ -208,6 +235,27 @@ impl Targets {
 
     pub(crate) fn faction(&self, id: TargetId) -> Option<u8> {
         self.rows.get(id)?.faction
+    }
+
+    /// Puts the enemies of each team that has changed in `order`, after the game's own targets. So
+    /// it makes no difference when each of them joined.
+    pub(crate) fn sort_teams(&mut self, order: impl Fn(EnemyId, EnemyId) -> Ordering, all: bool) {
+        let Self { rows, groups, factions, .. } = self;
+        let enemy = |id| rows.get(id).and_then(|row| row.enemy);
+        for team in groups.iter_mut().chain(factions.iter_mut()).filter(|_| all) {
+            team.members_mut();
+        }
+        for team in groups.iter_mut().chain(hostile(factions.iter_mut(), self.hunted)) {
+            team.sort_if_changed(|a, b| match (enemy(a), enemy(b)) {
+                (Some(a), Some(b)) => order(a, b),
+                (a, b) => a.is_some().cmp(&b.is_some()),
+            });
+        }
+    }
+
+    /// What is asked between two steps is answered by where everyone is by then, as after a load.
+    pub(crate) fn end_step(&mut self) {
+        self.version += 1;
     }
 
     pub(crate) fn begin_step(&mut self, seconds: f64) {

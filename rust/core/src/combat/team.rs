@@ -1,5 +1,7 @@
 //! A list of targets that is searched by place, so that two armies cost no more than twice one.
 
+use std::cmp::Ordering;
+
 use glam::{DVec2, DVec3};
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
@@ -24,6 +26,7 @@ pub struct Team {
     /// The version of the targets that `index` was built from.
     indexed: Option<u64>,
     places: Vec<usize>,
+    is_sorted: bool,
 }
 
 /// A search for the target that is nearest `to` a point.
@@ -54,13 +57,21 @@ impl Team {
     }
 
     pub fn members_mut(&mut self) -> &mut Vec<TargetId> {
-        self.indexed = None;
+        (self.indexed, self.is_sorted) = (None, false);
         &mut self.members
     }
 
     /// A large team's searches find the newcomer from the next step on.
     pub fn push(&mut self, id: TargetId) {
         self.members.push(id);
+        self.is_sorted = false;
+    }
+
+    pub fn sort_if_changed(&mut self, order: impl Fn(TargetId, TargetId) -> Ordering) {
+        if !self.is_sorted {
+            self.members_mut().sort_by(|&a, &b| order(a, b));
+            self.is_sorted = true;
+        }
     }
 
     /// Shows `nearest` every member that may be nearer than what it has found.

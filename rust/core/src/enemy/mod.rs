@@ -1,5 +1,6 @@
 //! One enemy of a [`Fight`](crate::fight::Fight), as a game reads it.
 
+mod saving;
 mod spawn;
 mod upkeep;
 
@@ -10,6 +11,7 @@ use glam::{DVec2, DVec3};
 pub use crate::combat::State;
 pub use crate::controls::Controls;
 pub use crate::moves::Footprint;
+pub(crate) use saving::SavedEnemy;
 pub use spawn::Spawn;
 
 use crate::ai::Mind;
@@ -202,6 +204,11 @@ impl Enemy {
     /// Whether steps leave it out, because no target is near.
     pub fn is_asleep(&self) -> bool {
         self.mind.is_asleep
+    }
+
+    /// Whether it only shows what a host's enemy does.
+    pub fn is_puppet(&self) -> bool {
+        self.fighter.is_puppet
     }
 
     /// Whether it waits to be revealed.

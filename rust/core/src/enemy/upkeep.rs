@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 
 use super::{Controls, Enemy, Spawn, State};
-use crate::ai::{Agent, Mind};
+use crate::ai::{Agent, Frame, Mind};
 use crate::attack::TargetId;
 use crate::combat::{Cooldowns, EnemyId, Foes, Health, Quarry, Target, Targets};
 use crate::kit::Kit;
@@ -30,6 +30,7 @@ impl Enemy {
             health: Health::full(kit.full_health()),
             cooldowns: Cooldowns::new(kit.in_phase(0).timed_moves().count()),
             interruptions: 0,
+            is_puppet: false,
         };
         let mind = Mind::dormant();
         let mut enemy = Self { kit, former_kit: None, controls, fighter, mind };
@@ -62,6 +63,7 @@ impl Enemy {
         let old = std::mem::replace(self, Self::new(id, self.fighter.row, spawn, world));
         self.fighter.cue.take = old.fighter.cue.take.wrapping_add(1);
         self.fighter.interruptions = old.fighter.interruptions;
+        self.fighter.is_puppet = old.fighter.is_puppet;
         if old.fighter.health != self.fighter.health {
             world.notify(id, Notice::health(self.fighter.health));
         }
@@ -141,6 +143,13 @@ impl Enemy {
         );
     }
 
+    pub(crate) fn frame(&self, id: EnemyId, world: &World) -> Frame {
+        let target = self.target().and_then(|id| world.targets.figure(id));
+        let (history, pace) = (world.history(id), self.mind.pace_of_time(&self.controls));
+        let shown = (self.run_kit(), target.map(|target| target.feet));
+        self.mind.frame(&self.fighter, shown, (history, world.settings.difficulty, pace))
+    }
+
     pub(crate) fn mind(&self) -> &Mind {
         &self.mind
     }
@@ -184,7 +193,7 @@ impl Enemy {
         let motor = &self.fighter.motor;
         let is_still = motor.walker().is_settled() || motor.walker().is_lost();
         let is_settled = !motor.is_flying() && (is_still || !self.controls.autonomous);
-        self.mind.is_at_rest() && (is_settled || self.is_dormant())
+        self.mind.is_at_rest() && (is_settled || self.is_dormant()) && !self.is_puppet()
     }
 
     pub(crate) fn set_asleep(&mut self, is_asleep: bool) {

@@ -10,7 +10,9 @@ use crate::ai::Agent;
 use crate::attack::TargetId;
 use crate::enemy::{Controls, Enemy, Spawn};
 use crate::kit::Kit;
-use crate::moves::World;
+use crate::mirror::History;
+use crate::moves::{Origin, World};
+use crate::stored::StateId;
 
 impl Fight {
     /// Adds an enemy.
@@ -26,6 +28,7 @@ impl Fight {
     /// Moves an enemy here from another fight, with its health and state but not its attack.
     pub fn adopt(&mut self, from: &mut Self, id: EnemyId, seed: u64) -> Option<EnemyId> {
         from.cancel_attack(id);
+        from.set_puppet(id, false);
         let mut enemy = from.take_out(id)?;
         Some(self.insert(|_, row, _| {
             enemy.move_to(row, seed);
@@ -56,6 +59,7 @@ impl Fight {
     pub fn reset(&mut self, id: EnemyId, spawn: Spawn) {
         self.change(id, |enemy, world| enemy.reset(id, world, spawn));
         self.end_what_goes_with(id);
+        self.world.summoned.forget(id);
     }
 
     /// Gives an enemy another kit. An attack that it is in goes on by the old one, unless the
@@ -69,6 +73,22 @@ impl Fight {
         if self.enemy(id).is_some_and(|enemy| *enemy.controls() != controls.sane()) {
             self.change(id, |enemy, world| enemy.set_controls(id, world, controls));
         }
+    }
+
+    /// Names an enemy, for saves and for the order of stepping. No two may have one name. Without
+    /// one, it goes by how many were added before it.
+    pub fn set_state_id(&mut self, id: EnemyId, state_id: &str) {
+        self.schedule.set_state_id(id, state_id);
+    }
+
+    /// The name that [`set_state_id`](Self::set_state_id) gave it, or an empty one.
+    pub fn state_id(&self, id: EnemyId) -> &str {
+        self.schedule.state_id(id).map_or("", StateId::text)
+    }
+
+    /// The name that [`bind_summoned`](Self::bind_summoned) gives next.
+    pub fn next_summoned_id(&self) -> String {
+        Origin::state_id(self.world.summoned.count.wrapping_add(1))
     }
 
     /// Seeds an enemy's random choices afresh.
@@ -89,7 +109,10 @@ impl Fight {
 
     /// Breaks off an enemy's attack, if it is in one.
     pub fn cancel_attack(&mut self, id: EnemyId) {
-        self.command(id, |agent| agent.abandon_attack());
+        self.change(id, |enemy, world| match enemy.is_puppet() {
+            true => enemy.agent(id, world).stop(),
+            false => enemy.agent(id, world).abandon_attack(),
+        });
     }
 
     /// Sets a living enemy's health. 0 or less kills it. A value above its maximum raises the maximum.
@@ -137,6 +160,7 @@ impl Fight {
     /// joins the fight at once.
     pub fn bind_summoned(&mut self, summoner: EnemyId, summons: &Summons, summoned: EnemyId) {
         if self.enemy(summoned).is_some_and(|enemy| enemy.health() > 0) {
+            self.set_state_id(summoned, &self.next_summoned_id());
             self.world.summoned.add(summoner, summoned, summons);
             if let Some(decoy) = &summons.decoy {
                 self.command(summoner, |agent| agent.keep_decoys_for(decoy.life));
@@ -154,7 +178,7 @@ impl Fight {
 
     /// Answers a [`Cast`] that the game has delivered itself, so that nothing is released.
     pub fn withhold(&mut self, id: EnemyId, cast: &Cast) {
-        self.command(id, |agent| agent.withhold(cast.run));
+        self.change(id, |enemy, world| enemy.agent(id, world).withhold(cast.run));
     }
 
     /// Stops or restarts the shots whose enemies had this [`Controls::home`].
@@ -170,14 +194,19 @@ impl Fight {
     fn insert(&mut self, make: impl FnOnce(EnemyId, TargetId, &mut World) -> Enemy) -> EnemyId {
         let world = &mut self.world;
         let id = self.enemies.insert_with_key(|id| make(id, world.targets.add_enemy(id), world));
-        self.schedule.add(id, 0, world.serial());
+        // So no attack has the serial 1, which saves give to entrances.
+        world.serial();
+        world.histories.insert(id, History::default());
+        self.schedule.add(id);
         self.change(id, |_, _| ());
         id
     }
 
     fn take_out(&mut self, id: EnemyId) -> Option<Enemy> {
         self.command(id, |agent| agent.let_go());
+        self.drop_puppet(id);
         self.end_what_goes_with(id);
+        self.world.summoned.forget(id);
         let enemy = self.enemies.remove(id)?;
         self.world.targets.remove(enemy.as_target());
         Some(enemy)
@@ -193,15 +222,19 @@ impl Fight {
         }
     }
 
+    /// A puppet takes no orders.
     pub(super) fn command<T: Default>(
         &mut self,
         id: EnemyId,
         order: impl FnOnce(&mut Agent) -> T,
     ) -> T {
+        if self.puppets.contains_key(id) {
+            return T::default();
+        }
         self.change(id, |enemy, world| order(&mut enemy.agent(id, world)))
     }
 
-    fn change<T: Default>(
+    pub(super) fn change<T: Default>(
         &mut self,
         id: EnemyId,
         change: impl FnOnce(&mut Enemy, &mut World) -> T,

@@ -44,7 +44,7 @@ enum Who {
     Target(TargetId),
 }
 
-/// Kept between steps only for its memory.
+/// The lists are kept between steps only for their memory.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Crowd {
     discs: Vec<Disc>,
@@ -52,7 +52,8 @@ pub(super) struct Crowd {
     usual: Grid,
     giants: Grid,
     giant_radius: f64,
-    wait: f64,
+    /// Seconds until its next look.
+    pub wait: f64,
 }
 
 impl Crowd {

@@ -20,12 +20,14 @@ mod commands;
 mod crowd;
 mod grid;
 mod hits;
+mod puppets;
 mod reports;
+mod saving;
 mod schedule;
 mod shots;
 mod turns;
 
-use slotmap::SlotMap;
+use slotmap::{SecondaryMap, SlotMap};
 
 pub use crate::combat::{Answer, Damage, EnemyId, MOST_FACTIONS, Quarry, Target, Targets};
 pub use crate::controls::Settings;
@@ -34,7 +36,9 @@ pub use crate::moves::{
     Report, Shot, ShotEnd,
 };
 pub use crate::verbs::Summons;
+pub(crate) use saving::SavedFight;
 
+use crate::ai::Puppet;
 use crate::enemy::Enemy;
 use crate::ground::Terrain;
 use crate::moves::World;
@@ -60,6 +64,7 @@ pub struct Fight {
     passes: u32,
     crowd: crowd::Crowd,
     turns: turns::Turns,
+    puppets: SecondaryMap<EnemyId, Puppet>,
 }
 
 impl Fight {
@@ -128,6 +133,8 @@ impl Fight {
         let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
         (self.step_seconds, self.passes) = (seconds, 0);
         let Self { enemies, world, schedule, shots, .. } = self;
+        let is_reordered = schedule.take_reordering();
+        world.targets.sort_teams(|a, b| schedule.compare(a, b), is_reordered);
         world.targets.begin_step(seconds);
         schedule.begin_step(enemies, world, seconds);
         let awake = schedule.awake();
@@ -145,6 +152,7 @@ impl Fight {
     pub fn advance(&mut self, terrain: &mut dyn Terrain) -> bool {
         let is_first = self.passes == 0;
         if (!is_first && self.unfinished.is_empty()) || self.passes == MOST_PASSES {
+            self.world.targets.end_step();
             return false;
         }
         self.passes += 1;
@@ -156,10 +164,16 @@ impl Fight {
             }
             let Some(enemy) = self.enemies.get_mut(id) else { continue };
             let mut agent = enemy.agent(id, &mut self.world);
-            if is_first {
-                agent.begin_step(terrain, self.step_seconds);
-            }
-            if agent.run(terrain) {
+            let has_stopped = if let Some(puppet) = self.puppets.get_mut(id) {
+                puppet.playback.advance(if is_first { self.step_seconds } else { 0.0 });
+                agent.follow_host(puppet, terrain)
+            } else {
+                if is_first {
+                    agent.begin_step(terrain, self.step_seconds);
+                }
+                agent.run(terrain)
+            };
+            if has_stopped {
                 self.unfinished.push(id);
             }
             enemy.show_to(&mut self.world.targets);
@@ -200,7 +214,9 @@ impl Fight {
                 continue;
             };
             let followers = self.enemies.iter().filter(|(_, enemy)| enemy.follows(leader, place));
-            for id in followers.map(|(id, _)| id).collect::<Vec<_>>() {
+            let mut followers: Vec<_> = followers.map(|(id, _)| id).collect();
+            followers.sort_by(|&a, &b| self.schedule.compare(a, b));
+            for id in followers {
                 self.go_berserk(id);
             }
         }

@@ -1,13 +1,17 @@
 //! Which enemies a step moves, and in what order.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 use slotmap::SecondaryMap;
 
 use super::Enemies;
-use crate::combat::{EnemyId, Foes};
+use crate::combat::{EnemyId, Foes, Links};
+use crate::enemy::Enemy;
 use crate::moves::World;
+use crate::stored::StateId;
 
 /// Seconds in which every sleeper listens for a target once.
 const LISTEN_PERIOD: f64 = 0.1;
@@ -17,14 +21,31 @@ const WATCH_PERIOD: f64 = 0.5;
 #[derive(Debug, Clone, Default)]
 pub(super) struct Schedule {
     awake: Vec<EnemyId>,
-    /// Each enemy's rank, and a number that grows with each that is added.
-    order: SecondaryMap<EnemyId, (u32, u64)>,
+    members: SecondaryMap<EnemyId, Member>,
+    /// How many have been added.
+    added: u64,
     is_sorted: bool,
+    /// A rank or a state id has changed since the last step.
+    is_reordered: bool,
     /// Kept small and together, so that checking on them is cheap.
     sleepers: Vec<Sleeper>,
     sleeper_places: SecondaryMap<EnemyId, usize>,
     listening: Batches,
     watching: Batches,
+}
+
+#[derive(Debug, Clone)]
+struct Member {
+    rank: u32,
+    id: StateId,
+}
+
+/// Who sleeps, by their places in a save, and whose turn it is to be checked on.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct SavedSleep {
+    sleepers: Vec<EnemyId>,
+    listened_to: u32,
+    watched: [u32; 2],
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -37,6 +58,23 @@ struct Sleeper {
 /// Takes a list in slices, one for each step.
 #[derive(Debug, Clone, Default)]
 struct Batches(Range<usize>);
+
+impl Sleeper {
+    fn of(id: EnemyId, enemy: &Enemy) -> Self {
+        Self { id, position: enemy.position(), foes: enemy.foes() }
+    }
+
+    fn file(
+        self,
+        enemy: &mut Enemy,
+        all: &mut Vec<Self>,
+        places: &mut SecondaryMap<EnemyId, usize>,
+    ) {
+        enemy.set_asleep(true);
+        places.insert(self.id, all.len());
+        all.push(self);
+    }
+}
 
 impl Batches {
     fn move_on(&mut self, len: usize, share: f64) {
@@ -55,16 +93,61 @@ impl Schedule {
         self.watching.0.clone().filter_map(|place| Some(self.sleepers.get(place)?.id))
     }
 
-    pub fn add(&mut self, id: EnemyId, rank: u32, serial: u64) {
-        self.order.insert(id, (rank, serial));
+    pub fn add(&mut self, id: EnemyId) {
+        self.added += 1;
+        self.members.insert(id, Member { rank: 0, id: StateId::numbered(self.added) });
         self.awake.push(id);
         self.is_sorted = false;
     }
 
     pub fn set_rank(&mut self, id: EnemyId, rank: u32) {
-        if let Some(order) = self.order.get_mut(id).filter(|order| order.0 != rank) {
-            (order.0, self.is_sorted) = (rank, false);
+        if let Some(member) = self.members.get_mut(id).filter(|member| member.rank != rank) {
+            (member.rank, self.is_sorted, self.is_reordered) = (rank, false, true);
         }
+    }
+
+    pub fn state_id(&self, id: EnemyId) -> Option<&StateId> {
+        Some(&self.members.get(id)?.id)
+    }
+
+    pub fn set_state_id(&mut self, id: EnemyId, text: &str) {
+        if let Some(member) = self.members.get_mut(id) {
+            member.id.rename(text);
+            (self.is_sorted, self.is_reordered) = (false, true);
+        }
+    }
+
+    pub fn take_reordering(&mut self) -> bool {
+        std::mem::take(&mut self.is_reordered)
+    }
+
+    /// Which of two enemies is stepped first.
+    pub fn compare(&self, a: EnemyId, b: EnemyId) -> Ordering {
+        let order = |id| self.members.get(id).map(|member| (member.rank, &member.id));
+        order(a).cmp(&order(b))
+    }
+
+    pub fn save(&self, links: &mut dyn Links) -> SavedSleep {
+        SavedSleep {
+            sleepers: self.sleepers.iter().map(|sleeper| links.enemy(sleeper.id)).collect(),
+            listened_to: self.listening.0.end as u32,
+            watched: [self.watching.0.start as u32, self.watching.0.end as u32],
+        }
+    }
+
+    /// Every enemy of the save has been woken.
+    pub fn load(&mut self, saved: &SavedSleep, enemies: &mut Enemies, links: &mut dyn Links) {
+        for id in saved.sleepers.iter().map(|&id| links.enemy(id)) {
+            if let Some(enemy) =
+                enemies.get_mut(id).filter(|it| it.could_sleep() && !it.is_asleep())
+            {
+                Sleeper::of(id, enemy).file(enemy, &mut self.sleepers, &mut self.sleeper_places);
+            }
+        }
+        self.awake.retain(|&id| !self.sleeper_places.contains_key(id));
+        let within = |place: u32| (place as usize).min(enemies.len());
+        self.listening = Batches(0..within(saved.listened_to));
+        self.watching = Batches(within(saved.watched[0])..within(saved.watched[1]));
     }
 
     /// Wakes those that a target has neared, and puts to sleep those that none is near.
@@ -86,16 +169,17 @@ impl Schedule {
                 return enemies.contains_key(id);
             }
             let Some(enemy) = enemies.get_mut(id) else { return false };
-            let sleeper = Sleeper { id, position: enemy.position(), foes: enemy.foes() };
+            let sleeper = Sleeper::of(id, enemy);
             if enemy.could_sleep() && is_alone(&sleeper) {
-                enemy.set_asleep(true);
-                self.sleeper_places.insert(id, self.sleepers.len());
-                self.sleepers.push(sleeper);
+                sleeper.file(enemy, &mut self.sleepers, &mut self.sleeper_places);
             }
             !enemy.is_asleep()
         });
         if !std::mem::replace(&mut self.is_sorted, true) {
-            self.awake.sort_unstable_by_key(|&id| self.order.get(id).copied());
+            // Most of the list is in order already, which this sort makes use of.
+            let mut awake = std::mem::take(&mut self.awake);
+            awake.sort_by(|&a, &b| self.compare(a, b));
+            self.awake = awake;
         }
         self.watching.move_on(self.sleepers.len(), seconds / WATCH_PERIOD);
     }

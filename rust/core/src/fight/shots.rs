@@ -17,6 +17,10 @@ impl Shots {
         &self.all
     }
 
+    pub fn replace(&mut self, all: Vec<Shot>) {
+        self.all = all;
+    }
+
     pub fn homes(&self) -> Vec<u64> {
         let mut homes = self.paused_homes.clone();
         for shot in &self.all {

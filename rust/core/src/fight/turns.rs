@@ -28,7 +28,7 @@ pub(super) struct Turns {
     closed: Attackers,
     queue: Vec<(u64, EnemyId, TargetId)>,
     ring: Vec<(TargetId, f64, EnemyId)>,
-    spacing_wait: f64,
+    pub spacing_wait: f64,
 }
 
 impl Turns {

@@ -1,10 +1,12 @@
 //! A body that is off the floor: falling, or jumping across a navigation link.
 
 use glam::{DVec3, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::floor::edge_below;
 use super::{Body, Surface, Terrain};
 use crate::plane::flat;
+use crate::stored::{Checked, is_in_level, require};
 
 const GRAVITY: f64 = 20.0;
 const FASTEST_FALL: f64 = 60.0;
@@ -16,7 +18,7 @@ const DEEPEST_FLOOR: f64 = 10_000.0;
 const JUMP_CLEARANCE: f64 = 0.6;
 const JUMP_ARCH: f64 = 0.15;
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Fall {
     speed: f64,
     /// The height at which it began.
@@ -63,6 +65,10 @@ impl Fall {
         floor
     }
 
+    pub fn check(&self) -> Checked {
+        require((0.0..=FASTEST_FALL).contains(&self.speed), "an enemy falls at no possible speed")
+    }
+
     fn check_depth(&mut self, terrain: &mut dyn Terrain, body: &Body, feet: DVec3) {
         let is_too_deep = body.kill_depth > 0.0 && self.from - feet.y >= body.kill_depth.into();
         if !is_too_deep {
@@ -78,7 +84,7 @@ impl Fall {
 }
 
 /// A flight under gravity from one floor to another. Whoever placed the link vouches for the way.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Jump {
     landing: DVec3,
     /// The velocity with which it will land.
@@ -100,6 +106,11 @@ impl Jump {
         self.seconds_left = (self.seconds_left - seconds).max(0.0);
         let left = self.seconds_left;
         self.landing - self.arrival.as_dvec3() * left - DVec3::Y * GRAVITY * left * left / 2.0
+    }
+
+    pub fn check(&self) -> Checked {
+        let is_near = is_in_level(self.landing) && is_in_level(self.arrival.as_dvec3());
+        require(is_near && (0.0..1e3).contains(&self.seconds_left), "a jump leaves the level")
     }
 
     pub fn is_over(&self) -> bool {

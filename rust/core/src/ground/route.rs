@@ -1,9 +1,11 @@
 //! Following a navigation mesh.
 
 use glam::{DVec2, DVec3, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::{Body, Path, PathQuery, Terrain};
 use crate::plane::{direction, flat};
+use crate::stored::{Checked, rare, require};
 
 /// The fewest seconds between two searches for a path.
 const SOONEST_SEARCH: f64 = 0.4;
@@ -15,8 +17,9 @@ const GOAL_DRIFT: f64 = 0.25;
 const CORNERS: usize = 3;
 
 /// The next few corners on the way to a goal, so that paths are seldom searched for.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Route {
+    #[serde(with = "rare")]
     corners: [Vec3; CORNERS],
     count: u8,
     next: u8,
@@ -26,7 +29,7 @@ pub struct Route {
     searched_at: f32,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 enum Links {
     #[default]
     Avoided,
@@ -90,6 +93,10 @@ impl Route {
             *self = Self { links: Links::Allowed, ..Self::default() };
             landing
         })
+    }
+
+    pub fn check(&self) -> Checked {
+        require(self.next <= self.count && usize::from(self.count) <= CORNERS, "a path is too long")
     }
 
     fn is_at_link(&self) -> bool {

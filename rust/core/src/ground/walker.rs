@@ -1,6 +1,9 @@
+mod saving;
+
 use std::f64::consts::FRAC_PI_4;
 
 use glam::{DVec2, DVec3, Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::air::{Fall, Jump};
 use super::floor::{STEP_HEIGHT, brink, floor_near, half_span, on_plane, step_height, support};
@@ -8,6 +11,7 @@ use super::opening::nearest_side;
 use super::survey::{Landing, leg_length, survey};
 use super::{Body, Cylinder, SKIN, Surface, Terrain};
 use crate::plane::{direction, flat, left_of, turned_left};
+use crate::stored::rare;
 
 /// Less than this many metres is rounding, and worth no leg of its own.
 const ROUNDING: f64 = 1e-10;
@@ -56,7 +60,7 @@ impl Obstacles {
 ///
 /// It clears a short leg with the level and then walks it without asking again, so what it costs
 /// follows the distance covered and not the tick rate.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Walker {
     feet: DVec3,
     footing: Footing,
@@ -70,25 +74,26 @@ pub struct Walker {
     is_on_path: bool,
     last_step: LastStep,
     /// How far the game has moved it since the last step.
+    #[serde(with = "rare")]
     nudge: Vec3,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 enum LastStep {
     None,
     Free,
     MetCharacter,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 enum Footing {
     /// The floor that was last seen, which is near the end of the last leg.
-    On(Surface),
+    On(#[serde(with = "saving")] Surface),
     Falling(Fall),
     Jumping(Jump),
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 struct Leg {
     heading: Vec2,
     /// The motion for each metre asked for. Sliding along a wall makes it shorter than 1.

@@ -1,7 +1,9 @@
+use serde::{Deserialize, Serialize};
+
 use crate::clips::Clip;
 
 /// How a clip plays, however it was imported.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Playback {
     /// To its end, where it stays.
     Once,

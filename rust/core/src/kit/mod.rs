@@ -4,6 +4,7 @@ mod attack_move;
 mod conditions;
 mod event_beats;
 mod hits;
+mod keys;
 mod look;
 mod moves;
 mod plan;
@@ -13,6 +14,7 @@ mod rules;
 use std::sync::Arc;
 
 pub(crate) use conditions::Branch;
+pub(crate) use keys::{Keys, SavedCue};
 pub use look::{Cue, Look, Playback};
 pub(crate) use moves::{Action, Delivery, Goal, Length, Motion, Move, MoveId, Step, Then, Watch};
 pub(crate) use plan::Source;
@@ -46,6 +48,7 @@ pub struct Kit {
     /// How the first of its shots that needs a clear line is aimed.
     walled_shot: Option<Aim>,
     counts_starts: bool,
+    keys: Keys,
 }
 
 /// The everyday clips, resolved ahead because they are asked for on every tick.
@@ -90,6 +93,7 @@ impl Kit {
         let (poses, plans, rules, triggers, reactions, phase_kits, walled_shot) =
             Default::default();
         let mut kit = Self {
+            keys: Keys::of(&entry, &rig),
             stats,
             entry,
             preset,
@@ -112,7 +116,8 @@ impl Kit {
             .entry
             .attacks
             .iter()
-            .map(|attack| Arc::new(Plan::new(attack, &kit, table)))
+            .zip(&kit.keys.attacks)
+            .map(|(attack, &key)| Arc::new(Plan::new(attack, key, &kit, table)))
             .collect();
         kit.reactions =
             kit.entry.traits.reactions.iter().map(|it| Branch::of_reaction(&kit, it)).collect();
@@ -121,6 +126,7 @@ impl Kit {
         });
         kit.walled_shot = walled.map(|plan| plan.attack().aim);
         kit.rules = preset_rules::compile(&kit);
+        kit.key_moves();
         kit.triggers = kit.rules.iter().fold(0, |bits, rule| bits | 1 << rule.on as u32);
         kit
     }
@@ -264,6 +270,14 @@ impl Kit {
         match id {
             MoveId::Attack(plan) => plan as usize,
             MoveId::Rule(rule) => self.plans.len() + rule as usize,
+        }
+    }
+
+    /// Undoes [`slot`](Self::slot).
+    pub(crate) fn move_in(&self, slot: usize) -> Option<MoveId> {
+        match slot.checked_sub(self.plans.len()) {
+            None => Some(MoveId::Attack(slot as u32)),
+            Some(rule) => (rule < self.rules.len()).then_some(MoveId::Rule(rule as u32)),
         }
     }
 

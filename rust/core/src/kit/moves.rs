@@ -1,12 +1,14 @@
 //! What tables compile to. All that an enemy does on cue, from an attack to its death, is a move.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Look, Playback};
 use crate::attack::{Phase, Timeline};
 use crate::clips::{Clip, RootPath};
 use crate::combat::State;
 
 /// One of a kit's moves.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MoveId {
     /// That of the plan at this place.
     Attack(u32),

@@ -1,7 +1,10 @@
 use glam::{DVec2, Vec2};
+use serde::{Deserialize, Serialize};
+
+use crate::stored::{Checked, is_direction, require};
 
 /// How the characters round an enemy bear on its walk.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Jostle {
     /// The velocity that eases it out of overlaps.
     push: Vec2,
@@ -12,6 +15,11 @@ pub struct Jostle {
 impl Jostle {
     pub fn new(push: DVec2, in_the_way: [Vec2; 2]) -> Self {
         Self { push: push.as_vec2(), in_the_way }
+    }
+
+    pub fn check(&self) -> Checked {
+        let is_gentle = self.push.length() < 100.0 && self.in_the_way.into_iter().all(is_direction);
+        require(is_gentle, "a crowd pushes too hard")
     }
 
     pub fn push(&self) -> DVec2 {

@@ -3,6 +3,7 @@
 mod jostle;
 
 use glam::{DVec2, DVec3, Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 pub use jostle::Jostle;
 
@@ -11,6 +12,7 @@ use crate::controls::Controls;
 use crate::ground::{Body, Obstacles, Route, Terrain, Walker};
 use crate::kit::{Kit, Look};
 use crate::plane::{direction, flat, level, turned_toward, turned_within};
+use crate::stored::{Checked, Numbers, is_direction, is_in_level, is_unit, rare, require};
 
 /// Radians a second.
 const TURN_RATE: f64 = 12.0;
@@ -94,12 +96,13 @@ impl Build<'_> {
     }
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Motor {
     walker: Walker,
     route: Route,
     facing: DVec2,
     /// Metres that it flies above its feet.
+    #[serde(with = "rare")]
     lift: f64,
     /// Metres that a jump adds to that.
     jump: f32,
@@ -111,6 +114,7 @@ pub struct Motor {
     /// The seconds of headway that a narrow place has cost it.
     delay: f32,
     teleports: u32,
+    #[serde(with = "rare")]
     jostle: Jostle,
 }
 
@@ -132,6 +136,16 @@ impl Motor {
         motor.place(body, position, facing);
         motor.post = motor.feet().as_vec3();
         motor
+    }
+
+    pub fn relink(&mut self, numbers: &mut dyn Numbers) {
+        self.walker.relink(numbers);
+    }
+
+    pub fn check(&self) -> Checked {
+        require(is_unit(self.facing) && is_direction(self.intent), "an enemy faces no way")?;
+        require(is_in_level(self.soles()) && is_in_level(self.post()), "an enemy is too far off")?;
+        self.walker.check().and(self.route.check()).and(self.jostle.check())
     }
 
     pub fn walker(&self) -> &Walker {
@@ -219,6 +233,12 @@ impl Motor {
     pub fn teleport(&mut self, feet: DVec3) {
         self.walker = Walker::new(feet);
         self.teleports = self.teleports.wrapping_add(1);
+    }
+
+    /// Stands as a host's enemy does, `height` metres above its `feet`.
+    pub fn mirror(&mut self, feet: DVec3, height: f64, facing: DVec2, teleports: u32) {
+        (self.walker, self.lift, self.jump) = (Walker::new(feet), height, 0.0);
+        (self.facing, self.teleports) = (facing, teleports);
     }
 
     pub fn set_jostle(&mut self, jostle: Jostle) {

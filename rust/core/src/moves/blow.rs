@@ -4,20 +4,22 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 
 use super::{Contact, Happening, Luck, Notice, World};
 use crate::attack::TargetId;
-use crate::combat::{EnemyId, Figure, Foes};
+use crate::combat::{EnemyId, Figure, Foes, Links};
 use crate::ground::{Terrain, line_is_clear};
 use crate::kit::{Plan, Source};
 use crate::plane::{direction, flat, level};
 use crate::shape::{Shape, enters_cylinder};
+use crate::stored::Named;
 
 /// The fewest resolutions that are worth looking through for those that are over.
 const WORTH_CLEARING: usize = 256;
 
 /// The harm that one part of an attack can still do. Each of its shots takes a copy.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Blow {
     /// Blows with the same serial and pulse share one resolution on each target.
     pub serial: u64,
@@ -29,18 +31,43 @@ pub struct Blow {
     pub mask: u32,
     /// The part of the scene that its shots pause and go with.
     pub home: u64,
+    /// It is a puppet's, and only for show.
+    #[serde(skip)]
+    pub is_harmless: bool,
 }
+
+/// A blow's serial and pulse, and a target that it is done with.
+pub type Pair = (u64, u32, TargetId);
 
 /// Which blows are done with which targets.
 #[derive(Debug, Clone, Default)]
 pub struct Resolved {
-    pairs: FxHashSet<(u64, u32, TargetId)>,
+    pairs: FxHashSet<Pair>,
     /// How many pairs the last clearing kept.
     kept: usize,
     live: Vec<u64>,
 }
 
+impl Blow {
+    pub fn relink(&mut self, links: &mut dyn Links) {
+        self.owner = links.enemy(self.owner);
+        self.foes.relink(links);
+        self.home = links.number(Named::Node, self.home).unwrap_or(u32::MAX.into());
+    }
+}
+
 impl Resolved {
+    pub fn pairs(&self) -> impl Iterator<Item = Pair> {
+        self.pairs.iter().copied()
+    }
+
+    /// Holds `pairs`, and of its own only those of the `kept` serials, which are in order.
+    pub fn replace(&mut self, pairs: impl Iterator<Item = Pair>, kept: &[u64]) {
+        self.pairs.retain(|(serial, ..)| kept.binary_search(serial).is_ok());
+        self.pairs.extend(pairs);
+        self.kept = self.pairs.len();
+    }
+
     /// Now and then, forgets all blows but those of the `live` serials.
     pub fn clear_old(&mut self, live: impl Iterator<Item = u64>) {
         if self.pairs.len() >= 2 * self.kept + WORTH_CLEARING {
@@ -128,6 +155,9 @@ impl Striker<'_> {
         };
         let Blow { serial, pulse, source, damage, owner, .. } = self.blow;
         self.world.resolved.pairs.insert((serial, pulse, id));
+        if self.blow.is_harmless {
+            return;
+        }
         let away = level(direction(attacker, position, facing));
         let contact = Contact {
             target: id,

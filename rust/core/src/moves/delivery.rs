@@ -161,6 +161,7 @@ impl Runner<'_> {
             foes: self.foes,
             mask: controls.body.mask,
             home: controls.home,
+            is_harmless: self.me.is_puppet,
         }
     }
 

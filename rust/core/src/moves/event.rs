@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 use crate::attack::TargetId;
 use crate::combat::{Answer, EnemyId, State};
@@ -184,7 +185,7 @@ impl Cast {
 }
 
 /// Why a shot is gone.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ShotEnd {
     /// It touched a target, who may have dodged it.
     Contact,

@@ -1,5 +1,6 @@
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
+use serde::{Deserialize, Serialize};
 
 use crate::attack::{ROUNDING, TargetId};
 use crate::combat::{Cooldowns, Health};
@@ -19,13 +20,16 @@ pub struct Fighter {
     pub cooldowns: Cooldowns,
     /// Counts its interruptions. A wave that has yet to leave never does after one.
     pub interruptions: u32,
+    /// It only shows what a host's enemy does.
+    pub is_puppet: bool,
 }
 
 /// An enemy's own time, which passes at its `time_scale`. Every deadline is on this clock.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Clock {
     now: f64,
     /// Seconds of this step that it has yet to spend.
+    #[serde(skip)]
     budget: f64,
 }
 
@@ -57,7 +61,7 @@ impl Clock {
 }
 
 /// A stream of random choices.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Luck(Pcg32);
 
 impl Luck {

@@ -90,6 +90,11 @@ impl Notice {
 }
 
 impl Report {
+    pub(crate) fn enemy(&self) -> EnemyId {
+        let (Self::Event(Event { enemy, .. }) | Self::Notice(enemy, _)) = self;
+        *enemy
+    }
+
     /// Whether it is about `enemy`, and wants no answer.
     pub(crate) fn only_tells_of(&self, enemy: EnemyId) -> bool {
         match self {

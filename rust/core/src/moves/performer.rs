@@ -11,7 +11,7 @@ use crate::combat::Health;
 use crate::ground::{line_is_clear, standing_room};
 use crate::plane::flat;
 use crate::table::AnchorsFrom;
-use crate::verbs::{Performer, Style, Summon, Summons};
+use crate::verbs::{Performer, Style, Summon, Summons, Verbs};
 
 /// The gap that it leaves to a target that it moves to.
 const PERSONAL_SPACE: f64 = 0.1;
@@ -28,6 +28,9 @@ struct AtEvent<'r, 'a> {
 impl Runner<'_> {
     pub(super) fn perform_event(&mut self, place: u8, until: f64) {
         let event = self.plan().and_then(|plan| plan.attack().events.get(usize::from(place)));
+        // What any other verb does, a puppet is told by its host.
+        let is_seen = |it: &Verbs| it.hit.is_some() || it.cast.is_some() || it.cue.is_some();
+        let event = event.filter(|event| !self.me.is_puppet || is_seen(&event.verbs));
         if let Some(verb) = event.and_then(|event| event.verb()) {
             verb.perform(&mut AtEvent { runner: self, place, until });
         }

@@ -1,4 +1,7 @@
+mod saving;
+
 use glam::{DVec2, DVec3};
+use serde::{Deserialize, Serialize};
 
 use super::{Luck, Travel};
 use crate::Difficulty;
@@ -6,9 +9,10 @@ use crate::attack::{Phase, Playhead, ROUNDING, Timeline};
 use crate::kit::{Cue, Kit, Length, Move, MoveId, Step};
 use crate::motor::{Motor, Sight};
 use crate::plane::level;
+use crate::stored::endless;
 
 /// A move that is being played: how far it has got, and what it has settled on.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Run {
     id: MoveId,
     difficulty: Difficulty,
@@ -19,8 +23,10 @@ pub struct Run {
     pub(super) beats_done: u16,
     /// How far into the step it is, and how long that lasts, in the step's own seconds.
     pub(super) elapsed: f64,
+    #[serde(with = "endless")]
     pub(super) length: f64,
     /// An attack's phases.
+    #[serde(with = "saving")]
     pub(super) playhead: Playhead,
     /// Where the target was last seen, until the delivery fixes it.
     pub(super) aim: DVec3,
@@ -89,6 +95,10 @@ impl Run {
 
     pub fn id(&self) -> MoveId {
         self.id
+    }
+
+    pub fn difficulty(&self) -> Difficulty {
+        self.difficulty
     }
 
     pub fn serial(&self) -> u64 {

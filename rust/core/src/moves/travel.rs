@@ -1,20 +1,24 @@
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
 
 use crate::attack::ROUNDING;
+use crate::stored::{Checked, endless, require};
 use crate::verbs::Style;
 
 /// A stretch that a move covers in a set time.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Travel {
     pub heading: DVec2,
     /// The metres that are still to go.
+    #[serde(with = "endless")]
     pub metres: f64,
     /// The second of its step at which it ends.
+    #[serde(with = "endless")]
     pub until: f64,
     pub gait: Gait,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Gait {
     /// It has been measured, and has not begun.
     Planned,
@@ -37,6 +41,13 @@ impl Travel {
     pub fn knockback(velocity: DVec2, seconds: f64) -> Self {
         let (heading, speed) = velocity.normalize_and_length();
         Self { heading, metres: speed * seconds / 2.0, until: seconds, gait: Gait::Knockback }
+    }
+
+    pub fn check(&self) -> Checked {
+        // One that is only planned may hold a velocity, and the room that there is for it.
+        let is_possible = self.gait == Gait::Planned
+            || (self.heading.length() < 1.01 && self.metres.is_finite() && self.until.is_finite());
+        require(is_possible, "a move's travel has no end")
     }
 
     pub fn style(&self) -> Option<Style> {

@@ -1,6 +1,7 @@
 use std::collections::VecDeque;
 
 use glam::DVec3;
+use slotmap::SecondaryMap;
 
 use super::blow::Resolved;
 use super::summoned::Summoned;
@@ -8,6 +9,7 @@ use super::{Event, Happening, Notice, Report, Shot};
 use crate::attack::TargetId;
 use crate::combat::{Attackers, EnemyId, Targets};
 use crate::controls::Settings;
+use crate::mirror::History;
 
 /// All of a fight that an enemy sees and changes, other than itself and the level.
 #[derive(Debug, Clone, Default)]
@@ -23,13 +25,15 @@ pub struct World {
     pub attackers: Attackers,
     pub resolved: Resolved,
     pub summoned: Summoned,
+    /// Each enemy's last attacks, for its puppets.
+    pub histories: SecondaryMap<EnemyId, History>,
     /// How many shots there are, and how many of those are hazards.
     pub live_shots: [usize; 2],
     /// In this step.
     pub has_told_limit: bool,
     /// Kept only for its memory.
     pub(super) nearby: Vec<TargetId>,
-    last_serial: u64,
+    pub last_serial: u64,
 }
 
 impl World {
@@ -37,6 +41,10 @@ impl World {
     pub fn serial(&mut self) -> u64 {
         self.last_serial += 1;
         self.last_serial
+    }
+
+    pub fn history(&self, id: EnemyId) -> History {
+        self.histories.get(id).copied().unwrap_or_default()
     }
 
     pub fn tell(&mut self, enemy: EnemyId, what: Happening) {

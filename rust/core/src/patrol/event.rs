@@ -1,9 +1,10 @@
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
 
 use super::{Loot, Shot, Strike, StrikeKind};
 
 /// What a guard is doing. The numbers are those that `get_state()` returns.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum State {
     /// Pacing between ledges and walls.
     Patrol = 0,

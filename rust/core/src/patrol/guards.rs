@@ -1,15 +1,20 @@
+mod saving;
+
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+pub use saving::SavedGuards;
 
 use super::turns::Turns;
 use super::{Event, Guard, Happening, Rect, Shot, Sleepers, State, View, World};
 use crate::attack::Phase;
+use crate::stored::StateId;
 
 /// A guard stops at most this often in one step, however long that is.
 const MOST_STOPS: u32 = 256;
 
 /// The guards and shots of one level: who is awake, whose turn it is, and what has happened.
 ///
-/// Guards and cameras go by the caller's numbers, and guards are stepped in the order of theirs.
+/// Guards and cameras go by the caller's numbers.
 /// It is plain data: a clone is a saved level. A step is
 ///
 /// 1. [`wake_near`](Self::wake_near), then [`begin_step`](Self::begin_step);
@@ -34,6 +39,7 @@ pub struct Guards {
 #[derive(Debug, Clone)]
 struct Member {
     guard: Guard,
+    state_id: StateId,
     /// The camera and the box under which it is filed while it sleeps.
     asleep: Option<(u64, Rect)>,
     stops: u32,
@@ -43,7 +49,19 @@ impl Guards {
     /// Adds a guard, which is not stepped until it is [present](Self::set_present).
     pub fn insert(&mut self, id: u64, guard: Guard) {
         self.remove(id);
-        self.members.insert(id, Member { guard, asleep: None, stops: 0 });
+        self.members
+            .insert(id, Member { guard, state_id: StateId::numbered(id), asleep: None, stops: 0 });
+    }
+
+    /// Names a guard, for saves and for the order of stepping. No two may have one name. Without
+    /// one, it goes by its number.
+    pub fn set_state_id(&mut self, id: u64, state_id: &str) {
+        self.members.entry(id).and_modify(|member| member.state_id.rename(state_id));
+    }
+
+    /// Puts guards in the order in which they are to be stepped.
+    pub fn sort(&self, ids: &mut [u64]) {
+        ids.sort_by_cached_key(|id| self.members.get(id).map(|member| &member.state_id));
     }
 
     /// Takes a guard out, with no event. Its shots fly on.
@@ -83,7 +101,7 @@ impl Guards {
             && self.members.values().all(|member| member.asleep.is_none())
     }
 
-    /// The guards that a step moves, in order.
+    /// The guards that a step moves, in the order of their numbers.
     pub fn awake(&self) -> impl Iterator<Item = u64> {
         self.awake.iter().copied()
     }
@@ -115,9 +133,14 @@ impl Guards {
 
     /// Puts a guard to sleep if it is at rest far from the `view` of `camera`. True if it did.
     pub fn sleep_if_far(&mut self, id: u64, camera: u64, view: View) -> bool {
+        self.get(id).is_some_and(|guard| view.is_far(guard.bounds())) && self.sleep(id, camera)
+    }
+
+    /// Puts a guard to sleep if it is at rest, until the view of `camera` is near. True if it did.
+    pub fn sleep(&mut self, id: u64, camera: u64) -> bool {
         let Some(member) = self.members.get_mut(&id) else { return false };
         let bounds = member.guard.bounds();
-        let sleeps = view.is_far(bounds) && member.guard.can_sleep() && self.awake.remove(&id);
+        let sleeps = member.guard.can_sleep() && self.awake.remove(&id);
         if sleeps {
             member.asleep = Some((camera, bounds));
             self.sleepers.entry(camera).or_default().insert(id, bounds);
@@ -158,6 +181,11 @@ impl Guards {
     /// One shot.
     pub fn shot(&self, id: u64) -> Option<&Shot> {
         self.shots.get(&id).map(|(_, shot)| shot)
+    }
+
+    /// The guard that released a shot, which may be gone.
+    pub fn shot_owner(&self, id: u64) -> Option<u64> {
+        self.shots.get(&id).map(|&(owner, _)| owner)
     }
 
     /// Flies a shot for `seconds`.

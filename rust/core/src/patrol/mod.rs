@@ -20,6 +20,7 @@ pub use clips::{Animation, Clips, Pose};
 pub use event::{Event, Happening, Hit, State};
 pub use guard::{Guard, Kit, Outline};
 pub use guards::Guards;
+pub(crate) use guards::SavedGuards;
 pub use logic::{Extent, Logic, Loot, Strike, StrikeKind};
 pub use rect::Rect;
 pub use shot::{Impact, Shot};

@@ -1,6 +1,8 @@
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
 
 use super::{Hit, Strike, StrikeKind, World};
+use crate::stored::{Checked, is_in_level, require};
 
 /// A lob's curve is tested against walls in at least this many straight pieces.
 const LOB_PIECES: f64 = 16.0;
@@ -15,6 +17,8 @@ pub struct Shot {
     facing: f64,
     /// From 0 at `from` to 1 at `to`.
     progress: f64,
+    /// It is a puppet's, and only for show.
+    pub(super) is_harmless: bool,
 }
 
 /// How a shot's flight ended.
@@ -26,9 +30,84 @@ pub struct Impact {
     pub hits: Vec<Hit>,
 }
 
+/// A shot in a save, with all that it needs of its attack.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct SavedShot {
+    attack: String,
+    is_lob: bool,
+    damage: u32,
+    knockdown: bool,
+    /// Its knockback, a projectile's speed and radius, and a lob's seconds, height and radius.
+    numbers: [f64; 6],
+    tile: f64,
+    path: [DVec2; 2],
+    goes_left: bool,
+    progress: f64,
+}
+
+impl SavedShot {
+    pub fn check(&self) -> Checked {
+        let [_, speed, _, seconds, ..] = self.numbers;
+        let flies = speed > 0.0 && seconds > 0.0 && (0.0..=1.001).contains(&self.progress);
+        let sizes = self.numbers.map(|number| number * self.tile);
+        let has_sizes = self.tile > 0.0 && sizes.iter().all(|it| (0.0..1e10).contains(it));
+        let is_inside = self.path.iter().all(|point| is_in_level(point.extend(0.0)));
+        require(flies && has_sizes && is_inside, "a guard's shot flies nowhere")
+    }
+
+    pub fn load(self) -> Shot {
+        let Self { attack: id, damage, knockdown, tile, path: [from, to], progress, .. } = self;
+        let [
+            knockback,
+            projectile_speed,
+            projectile_radius,
+            lob_duration,
+            lob_height,
+            blast_radius,
+        ] = self.numbers;
+        let strike = Strike {
+            id,
+            kind: if self.is_lob { StrikeKind::Lob } else { StrikeKind::Projectile },
+            damage,
+            knockback,
+            knockdown,
+            projectile_speed,
+            projectile_radius,
+            lob_duration,
+            lob_height,
+            blast_radius,
+            ..Strike::default()
+        };
+        let facing = if self.goes_left { -1.0 } else { 1.0 };
+        Shot { strike, tile, from, to, facing, progress, is_harmless: false }
+    }
+}
+
 impl Shot {
+    pub(super) fn save(&self) -> SavedShot {
+        let strike = &self.strike;
+        SavedShot {
+            attack: strike.id.clone(),
+            is_lob: strike.kind == StrikeKind::Lob,
+            damage: strike.damage,
+            knockdown: strike.knockdown,
+            numbers: [
+                strike.knockback,
+                strike.projectile_speed,
+                strike.projectile_radius,
+                strike.lob_duration,
+                strike.lob_height,
+                strike.blast_radius,
+            ],
+            tile: self.tile,
+            path: [self.from, self.to],
+            goes_left: self.facing < 0.0,
+            progress: self.progress,
+        }
+    }
+
     pub(super) fn new(strike: &Strike, tile: f64, from: DVec2, to: DVec2, facing: f64) -> Self {
-        Self { strike: strike.clone(), tile, from, to, facing, progress: 0.0 }
+        Self { strike: strike.clone(), tile, from, to, facing, progress: 0.0, is_harmless: false }
     }
 
     /// Where it is.
@@ -54,10 +133,12 @@ impl Shot {
 
     /// Flies for `seconds`, and tests all of the way. It is spent once it returns an impact.
     pub fn fly(&mut self, seconds: f64, world: &mut World) -> Option<Impact> {
-        match self.landing() {
+        let mut impact = match self.landing() {
             Some(_) => self.arc(seconds, world),
             None => self.streak(seconds, world),
-        }
+        }?;
+        impact.hits.retain(|_| !self.is_harmless);
+        Some(impact)
     }
 
     fn at(&self, progress: f64) -> DVec2 {

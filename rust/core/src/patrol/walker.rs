@@ -4,8 +4,10 @@
 //! scouts along the ground to just past its toes, and then covers that stride without asking again.
 
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
 
 use super::{Rect, Surface, Terrain};
+use crate::stored::{Checked, Named, Numbers, is_in_level, require};
 
 /// The highest step, in tiles, that is walked up or down.
 const STEP: f64 = 0.3;
@@ -28,11 +30,13 @@ const DEEPEST_FLOOR: f64 = 1e6;
 /// Bounds the work of one call, whatever the speed or the size.
 const MOST_STRIDES: u32 = 256;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Walker {
     /// The middle of the bottom of its box, not counting a hop.
     feet: DVec2,
+    #[serde(skip)]
     size: DVec2,
+    #[serde(skip)]
     step: f64,
     /// The owner of the floor that it stands on.
     floor: Option<u64>,
@@ -69,6 +73,22 @@ impl Walker {
             hop_speed: 0.0,
             scouted: 0.0,
         }
+    }
+
+    /// A floor that cannot be named is still one.
+    pub fn relink(&mut self, numbers: &mut dyn Numbers) {
+        self.floor =
+            self.floor.map(|it| numbers.number(Named::Node, it).unwrap_or(u32::MAX.into()));
+    }
+
+    /// Takes all but its size from a save.
+    pub fn load(&mut self, saved: Self) {
+        *self = Self { size: self.size, step: self.step, ..saved };
+    }
+
+    pub fn check(&self) -> Checked {
+        let is_inside = is_in_level(self.feet.extend(self.hop)) && self.hop_speed.abs() < 1e9;
+        require(is_inside && self.airborne >= 0.0, "a guard stands outside any level")
     }
 
     pub fn bounds(&self) -> Rect {

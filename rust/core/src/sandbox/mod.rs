@@ -28,6 +28,9 @@ use crate::fight::{
     Answer, Contact, EnemyId, Event, Fight, Happening, Notice, Report, Summons, Target,
 };
 use crate::kit::Kit;
+use crate::patrol::Guards;
+use crate::save::{Refusal, SameNumbers, Save};
+use crate::table::Table;
 
 /// A [`Fight`] in a [`Level`], with a clock and a log. By default the level is flat.
 #[derive(Debug, Clone)]
@@ -142,6 +145,25 @@ impl Sandbox {
         }
     }
 
+    /// The state of its fight.
+    pub fn save(&self) -> Save {
+        Save::of(&self.fight, &Guards::default(), &mut SameNumbers, ())
+    }
+
+    /// Puts its fight back as it was saved, with the summoned enemies that it then had.
+    pub fn load(&mut self, bytes: &[u8], table: &Table) -> Result<(), Refusal> {
+        let save = Save::<()>::from_bytes(bytes)?;
+        save.surplus(&self.fight).into_iter().for_each(|id| self.fight.remove(id));
+        for missing in save.missing(&self.fight, table) {
+            let summoner = missing.summoner(&self.fight);
+            if let Some(id) = summoner.and_then(|by| self.make(by, &missing.summons)) {
+                self.fight.set_state_id(id, &missing.state_id);
+            }
+        }
+        save.look_up(&mut SameNumbers).load(&mut self.fight, &mut Guards::default(), table);
+        Ok(())
+    }
+
     fn take_event(&mut self, event: Event) {
         let enemy = event.enemy;
         let answer = if let Happening::Contact(contact) = &event.what {
@@ -168,13 +190,19 @@ impl Sandbox {
         }
     }
 
-    /// The newcomer is on its summoner's side.
     fn summon(&mut self, summoner: EnemyId, summons: &Summons) {
-        let (side, autonomous) = (self.fight.enemy(summoner), summons.decoy.is_none());
-        let kit = if autonomous { self.scenes.get(&summons.scene) } else { side.map(Enemy::kit) };
-        let (Some(kit), Some(side)) = (kit, side) else {
+        let Some(summoned) = self.make(summoner, summons) else {
             return self.fight.refuse_summons(summons);
         };
+        self.fight.bind_summoned(summoner, summons, summoned);
+        self.note(summoner, Note::Summoned(summoned));
+    }
+
+    /// The newcomer is on its summoner's side.
+    fn make(&mut self, summoner: EnemyId, summons: &Summons) -> Option<EnemyId> {
+        let (side, autonomous) = (self.fight.enemy(summoner), summons.decoy.is_none());
+        let kit = if autonomous { self.scenes.get(&summons.scene) } else { side.map(Enemy::kit) };
+        let (kit, side) = kit.zip(side)?;
         let Controls { quarry, faction, hostile_to, .. } = *side.controls();
         let spawn = Spawn::new(
             kit.clone(),
@@ -182,9 +210,7 @@ impl Sandbox {
             summons.feet.x.to_bits() ^ summons.feet.z.to_bits(),
         );
         let controls = Controls { quarry, faction, hostile_to, autonomous, ..spawn.controls };
-        let summoned = self.fight.add(Spawn { facing: summons.facing, controls, ..spawn });
-        self.fight.bind_summoned(summoner, summons, summoned);
-        self.note(summoner, Note::Summoned(summoned));
+        Some(self.fight.add(Spawn { facing: summons.facing, controls, ..spawn }))
     }
 
     fn note(&mut self, enemy: EnemyId, what: Note) {

@@ -7,6 +7,14 @@ use crate::kit::{Branch, Move, Test};
 use crate::table::{Aim, Hit, Kind, Origin, Status, Technique, TechniqueShape};
 
 impl Plan {
+    pub(crate) fn key(&self) -> u32 {
+        self.key
+    }
+
+    pub(crate) fn owner(&self) -> &[String; 2] {
+        &self.owner
+    }
+
     /// The place of the step that its strike starts with.
     pub(crate) fn strike_step(&self) -> u8 {
         self.places.strike as u8
@@ -65,6 +73,10 @@ impl Plan {
     }
 
     /// Whether its `tech` is anything but a single line of bolts, or a burst at its caster.
+    pub(crate) fn scatters(&self) -> bool {
+        self.castings.iter().flat_map(|casting| &casting.technique).any(|it| it.scatter.is_some())
+    }
+
     pub(crate) fn has_hazard(&self) -> bool {
         self.technique().is_some_and(|it| {
             !matches!(it.shape, TechniqueShape::Bolts | TechniqueShape::Burst)

@@ -1,5 +1,7 @@
 mod blows;
 
+use serde::{Deserialize, Serialize};
+
 use super::attack_move::{self, Places};
 use super::conditions::tests_of_attack;
 use super::hits::{Casting, HitVolume};
@@ -16,6 +18,9 @@ const LUNGE_OVERSHOOT: f64 = 0.5;
 #[derive(Debug)]
 pub struct Plan {
     attack: Attack,
+    /// What a save knows it by, and the `id` and `model_id` of its enemy.
+    key: u32,
+    owner: [String; 2],
     /// Its `tech` comes first.
     castings: Vec<Casting>,
     /// One for each event, and one for each follow-up.
@@ -37,7 +42,7 @@ pub struct Plan {
 }
 
 /// Which part of an attack a blow comes from.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Source {
     /// Its kind, or its `tech`.
     Kind,
@@ -73,7 +78,7 @@ pub struct Showing {
 }
 
 impl Plan {
-    pub(super) fn new(attack: &Attack, kit: &Kit, table: &Table) -> Self {
+    pub(super) fn new(attack: &Attack, key: u32, kit: &Kit, table: &Table) -> Self {
         let preset = &kit.preset;
         let technique = attack
             .tech
@@ -88,6 +93,8 @@ impl Plan {
         let longest_charge = attack.max_range.min(kit.speed(Pace::Fast) * LONGEST_CHARGE);
         Self {
             attack: attack.clone(),
+            key,
+            owner: [kit.stats.id.clone(), kit.stats.model_id.clone()],
             castings: Casting::all_of(attack, table),
             hit_volumes: attack
                 .events

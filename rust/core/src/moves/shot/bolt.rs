@@ -1,6 +1,7 @@
 //! A shot that flies by itself: straight on, or in short straight legs if it curves.
 
 use glam::{DVec2, DVec3};
+use serde::{Deserialize, Serialize};
 
 use super::{Ending, MUZZLE_HEIGHT, SHORT_OF_A_WALL};
 use crate::HitArc;
@@ -10,6 +11,7 @@ use crate::moves::blow::{Striker, Volume};
 use crate::moves::cast::aim_point;
 use crate::plane::{flat, level, turned_toward};
 use crate::shape::Shape;
+use crate::stored::{Checked, endless, is_in_level, require};
 use crate::table::{Aim, Technique};
 
 /// Metres of its path that one ray clears.
@@ -19,7 +21,7 @@ const LEG_SECONDS: f64 = 1.0 / 30.0;
 /// Seconds after which even the slowest curving bolt ends.
 const LONGEST_FLIGHT: f64 = 60.0;
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Bolt {
     /// The start of its leg, and the unit vector along it.
     from: DVec3,
@@ -32,7 +34,9 @@ pub struct Bolt {
     cleared: f64,
     meets_wall: bool,
     /// What is left after this leg: metres along the ground, and seconds.
+    #[serde(with = "endless")]
     range_left: f64,
+    #[serde(with = "endless")]
     seconds_left: f64,
     pierces_left: u32,
 }
@@ -67,6 +71,13 @@ impl Bolt {
         // A leg of no length has its course set before it sets off.
         bolt.begin_leg(if curves { 0.0 } else { f64::INFINITY });
         bolt
+    }
+
+    pub fn check(&self) -> Checked {
+        let lengths = [self.radius, self.progress, self.leg_length, self.cleared];
+        let flies = self.speed > 0.0 && (self.way.length() - 1.0).abs() < 0.01;
+        let is_possible = flies && is_in_level(self.from) && lengths.iter().all(|&it| it >= 0.0);
+        require(is_possible, "a bolt flies nowhere")
     }
 
     pub fn position(&self) -> DVec3 {

@@ -1,6 +1,7 @@
 //! What stays where it is and hurts: a beam, a pool, a shockwave, a mine or a late burst.
 
 use glam::{DVec2, DVec3};
+use serde::{Deserialize, Serialize};
 
 use super::{Ending, MUZZLE_HEIGHT};
 use crate::attack::{ROUNDING, TargetId};
@@ -9,12 +10,13 @@ use crate::moves::blow::{Striker, Volume};
 use crate::moves::event_hits::TEST_PERIOD;
 use crate::plane::{direction, flat, level, turned_left, turned_toward};
 use crate::shape::Shape;
+use crate::stored::{Checked, is_in_level, is_unit, require};
 use crate::table::{Technique, TechniqueShape};
 
 /// Feet that are this far off the floor are over a pool, a mine or a shockwave.
 pub const CLEARANCE: f64 = 0.5;
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Hazard {
     /// The unit vector along a beam, before its own sweep. For the rest, until they are placed,
     /// how far they lie from their origin.
@@ -34,6 +36,12 @@ pub struct Hazard {
 impl Hazard {
     pub fn new(way: DVec3, caster_facing: DVec2, range: f64) -> Self {
         Self { way, caster_facing, turn_due: 0.0, swept: 0.0, range, length: 0.0, age: 0.0 }
+    }
+
+    pub fn check(&self) -> Checked {
+        let is_placed = is_in_level(self.way * self.range.max(self.length).max(1.0));
+        let has_sizes = self.age >= 0.0 && self.range >= 0.0 && self.length >= 0.0;
+        require(is_placed && has_sizes && is_unit(self.caster_facing), "a hazard is out of shape")
     }
 
     pub fn way(&self) -> DVec3 {

@@ -1,6 +1,7 @@
 //! A shot that is thrown at a place, and goes off where it comes down.
 
 use glam::{DVec2, DVec3};
+use serde::{Deserialize, Serialize};
 
 use super::{Ending, SHORT_OF_A_WALL};
 use crate::attack::ROUNDING;
@@ -8,6 +9,7 @@ use crate::ground::Terrain;
 use crate::moves::ShotEnd;
 use crate::moves::blow::Striker;
 use crate::plane::direction;
+use crate::stored::{Checked, is_in_level, require};
 
 /// Seconds that a lob is in the air.
 pub const LOB_FLIGHT: f64 = 0.9;
@@ -20,7 +22,7 @@ const CHORDS: f64 = 8.0;
 /// A floor that it meets this near to its landing is the one that it was thrown at.
 const AT_THE_LANDING: f64 = 0.1;
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Lob {
     landing: DVec3,
     rise: f64,
@@ -43,6 +45,12 @@ impl Lob {
         };
         let rise = [0.2, 0.4, 0.6].into_iter().filter_map(rise_at).fold(RISE, f64::min);
         Self { landing, rise, progress: 0.0, cleared: 0.0, meets: None }
+    }
+
+    pub fn check(&self) -> Checked {
+        let shares = [self.progress, self.cleared, self.rise / RISE];
+        let is_possible = shares.iter().all(|share| (0.0..=1.001).contains(share));
+        require(is_possible && is_in_level(self.landing), "a lob is off its path")
     }
 
     pub fn landing(&self) -> DVec3 {

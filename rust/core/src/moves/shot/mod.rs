@@ -3,14 +3,17 @@
 mod bolt;
 mod hazard;
 mod lob;
+mod saving;
 
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
+use serde::{Deserialize, Serialize};
 
 pub use bolt::Bolt;
 pub use hazard::Hazard;
 pub use lob::{LOB_FLIGHT, Lob};
+pub use saving::SavedShot;
 
 use super::blow::{Blow, Striker};
 use super::cast::{Caster, floor_under};
@@ -48,7 +51,7 @@ pub struct Shot {
     budget: f64,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub enum Flight {
     Bolt(Bolt),
     Lob(Lob),
@@ -247,6 +250,10 @@ impl Shot {
     /// The seconds of the status that it inflicts.
     pub(crate) fn status_seconds(&self) -> Option<f64> {
         Some(self.plan.status_of(self.blow.source)?.duration)
+    }
+
+    pub(crate) fn is_harmless(&self) -> bool {
+        self.blow.is_harmless
     }
 
     pub(crate) fn home(&self) -> u64 {

@@ -16,24 +16,58 @@ const INSIDE_FRAME: f64 = 1e-6;
 #[derive(Debug, Clone)]
 pub(super) struct AttackRun {
     /// The kit that it began with, so that a new table does not change it midway.
-    kit: Kit,
-    index: usize,
+    pub kit: Kit,
+    pub index: usize,
     /// Its attack, with the logic's `damage_mult` applied.
-    strike: Strike,
-    playhead: Playhead,
+    pub strike: Strike,
+    pub playhead: Playhead,
     /// The times in its animation at which the active frames begin and end.
     window: [f64; 2],
-    resolved: Ledger<u64>,
-    released: bool,
+    pub resolved: Ledger<u64>,
+    pub released: bool,
 }
 
 impl AttackRun {
+    /// `None` if the kit has no attack at `index`.
+    pub fn new(kit: &Kit, index: usize, difficulty: Difficulty) -> Option<Self> {
+        let (strike, clip) = (kit.logic.attacks.get(index)?, kit.reels.attacks.get(index)?);
+        let [first, last] = strike.active_frames.map(usize::from);
+        let window = [clip.start_of(first), clip.start_of(last.max(first) + 1)];
+        let timeline =
+            Timeline::of_clip(clip.length(), window[0], window[1], difficulty.reaction());
+        let damage = (f64::from(strike.damage) * kit.logic.damage_mult).round() as u32;
+        Some(Self {
+            strike: Strike { damage, ..strike.clone() },
+            kit: kit.clone(),
+            index,
+            playhead: Playhead::new(timeline),
+            window,
+            resolved: Ledger::default(),
+            released: false,
+        })
+    }
+
     pub fn phase(&self) -> Phase {
         self.playhead.phase()
     }
 
+    /// Two for each phase that is behind it, and one more once its shot has left.
+    pub fn reached(&self) -> usize {
+        2 * self.phase() as usize + usize::from(self.released)
+    }
+
     pub fn strike(&self) -> &Strike {
         &self.strike
+    }
+
+    pub fn next_phase(&mut self) -> Event {
+        let id = self.strike.id.clone();
+        match self.playhead.next_phase() {
+            Some(Phase::Active) => Event::WindowOpened(id),
+            Some(Phase::Recovery) => Event::WindowClosed(id),
+            Some(_) => Event::StrikeStarted(id),
+            None => Event::AttackFinished(id),
+        }
     }
 
     /// Each phase shows its own frames, however difficulty has stretched it. So the hit box is live
@@ -64,27 +98,13 @@ impl Guard {
     }
 
     pub(super) fn begin_attack(&mut self, index: usize, difficulty: Difficulty) {
-        let kit = self.kit.clone();
-        let (strike, clip) = (&kit.logic.attacks[index], &kit.reels.attacks[index]);
-        let [first, last] = strike.active_frames.map(usize::from);
-        let window = [clip.start_of(first), clip.start_of(last.max(first) + 1)];
-        let timeline =
-            Timeline::of_clip(clip.length(), window[0], window[1], difficulty.reaction());
-
-        self.cooldowns.hold_attacks(self.now + kit.logic.attack_cooldown * difficulty.cadence());
-        self.cooldowns.hold(index, self.now + strike.cooldown);
+        let Some(attack) = AttackRun::new(&self.kit, index, difficulty) else { return };
+        let cooldown = self.kit.logic.attack_cooldown * difficulty.cadence();
+        self.cooldowns.hold_attacks(self.now + cooldown);
+        self.cooldowns.hold(index, self.now + attack.strike.cooldown);
         self.enter(State::Attack);
-        self.events.push_back(Event::AttackStarted(strike.id.clone()));
-        let damage = (f64::from(strike.damage) * kit.logic.damage_mult).round() as u32;
-        self.attack = Some(AttackRun {
-            strike: Strike { damage, ..strike.clone() },
-            kit,
-            index,
-            playhead: Playhead::new(timeline),
-            window,
-            resolved: Ledger::default(),
-            released: false,
-        });
+        self.events.push_back(Event::AttackStarted(attack.strike.id.clone()));
+        self.attack = Some(attack);
     }
 
     /// Plays on, no farther than the end of the phase. Returns the seconds used.
@@ -105,16 +125,13 @@ impl Guard {
             let played = attack.playhead.advance(self.unused * speed);
             used = if played < self.unused * speed { played / speed } else { self.unused };
         } else {
-            let id = attack.strike().id.clone();
-            match attack.playhead.next_phase() {
-                Some(Phase::Active) => self.events.push_back(Event::WindowOpened(id)),
-                Some(Phase::Recovery) => self.events.push_back(Event::WindowClosed(id)),
-                Some(_) => self.events.push_back(Event::StrikeStarted(id)),
-                None => {
-                    self.events.push_back(Event::AttackFinished(id));
-                    self.resume(world);
-                    return 0.0;
-                }
+            let event = attack.next_phase();
+            let is_over = matches!(event, Event::AttackFinished(_));
+            self.events.push_back(event);
+            if is_over {
+                self.history.note(attack.index, attack.reached(), false);
+                self.resume(world);
+                return 0.0;
             }
         }
         self.attack = Some(attack);
@@ -123,16 +140,28 @@ impl Guard {
 
     /// Ends the attack, if there is one, in `next`.
     pub(super) fn interrupt(&mut self, next: State) {
+        self.break_off();
+        self.enter(next);
+    }
+
+    /// Keeps how far its attack has got, for its puppets.
+    pub(super) fn note_end(&mut self, is_cancelled: bool) {
+        if let Some(attack) = &self.attack {
+            self.history.note(attack.index, attack.reached(), is_cancelled);
+        }
+    }
+
+    pub(super) fn break_off(&mut self) {
+        self.note_end(true);
         let attack = self.attack.take();
         if let Some(attack) = attack.as_ref().filter(|attack| attack.phase() == Phase::Active) {
             self.events.push_back(Event::WindowClosed(attack.strike().id.clone()));
         }
         self.events.extend(attack.map(|attack| Event::AttackCancelled(attack.strike().id.clone())));
-        self.enter(next);
     }
 
     /// The next thing that the open window does: a contact, or the release of its shot.
-    fn deliver(&self, attack: &mut AttackRun, world: &mut World) -> Option<Event> {
+    fn deliver(&mut self, attack: &mut AttackRun, world: &mut World) -> Option<Event> {
         if attack.phase() != Phase::Active {
             return None;
         }
@@ -151,8 +180,14 @@ impl Guard {
             StrikeKind::Lob => self.landing(strike, world),
             _ => self.centre() + DVec2::X * self.facing * strike.max_range * tile,
         };
-        let shot = Shot::new(strike, tile, self.centre(), to, self.facing);
-        Some(Event::ShotReleased(Box::new(shot)))
+        self.last_aim = to;
+        Some(self.shot_at(strike, to))
+    }
+
+    pub(super) fn shot_at(&self, strike: &Strike, to: DVec2) -> Event {
+        let mut shot = Shot::new(strike, self.kit.tile, self.centre(), to, self.facing);
+        shot.is_harmless = self.is_puppet();
+        Event::ShotReleased(Box::new(shot))
     }
 
     /// Just above the floor under its target, as far as the attack's range allows.

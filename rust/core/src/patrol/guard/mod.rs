@@ -2,6 +2,8 @@
 
 mod attack;
 mod orders;
+mod puppet;
+mod saving;
 mod senses;
 mod think;
 
@@ -13,13 +15,19 @@ use rand::SeedableRng;
 use rand_pcg::Pcg32;
 
 use self::attack::AttackRun;
+use self::puppet::Puppet;
 use super::turns::Turns;
 use super::walker::Walker;
 use super::{Clips, Event, Logic, Pose, Rect, State, Terrain, World};
 use crate::attack::Phase;
 use crate::combat::{Cooldowns, Health};
+use crate::mirror::History;
 
+pub(super) use saving::SavedGuard;
 pub use senses::Outline;
+
+/// Only a clock that is too old to move on gets through this many slices without an event.
+const MOST_SLICES: u32 = 64;
 
 /// What a guard is made from.
 #[derive(Debug, Clone)]
@@ -84,6 +92,11 @@ pub struct Guard {
     clip_speed: f64,
     /// When the state or the clip's speed last changed, and how far the clip had then played.
     clip_mark: (f64, f64),
+
+    /// For its puppets: its last attacks, and where its last shot was aimed.
+    history: History,
+    last_aim: DVec2,
+    puppet: Option<Box<Puppet>>,
 }
 
 impl Guard {
@@ -102,7 +115,7 @@ impl Guard {
             now: 0.0,
             unused: 0.0,
             state_began: 0.0,
-            turned_at: f64::NEG_INFINITY,
+            turned_at: -1.0,
             blocked_since: None,
             sensed_at: 0.0,
             safe_until: 0.0,
@@ -120,12 +133,22 @@ impl Guard {
             take: 0,
             clip_speed: 1.0,
             clip_mark: (0.0, 0.0),
+            history: History::default(),
+            last_aim: DVec2::ZERO,
+            puppet: None,
             kit,
         }
     }
 
     /// Gives it `seconds` to live. The dead ignore `time_scale`.
     pub fn begin_step(&mut self, seconds: f64, time_scale: f64, terrain: &mut dyn Terrain) {
+        if let Some(puppet) = &mut self.puppet {
+            return puppet.playback.advance(if seconds.is_finite() {
+                seconds.max(0.0)
+            } else {
+                0.0
+            });
+        }
         let seconds = if self.state == State::Dead { seconds } else { seconds * time_scale };
         if seconds.is_finite() && seconds > 0.0 {
             self.unused = seconds;
@@ -153,7 +176,13 @@ impl Guard {
 
     /// Lives on until it has an event, or the step's time is used up.
     pub(super) fn run(&mut self, world: &mut World, turns: &Turns) {
-        while self.events.is_empty() && self.unused > 0.0 {
+        if self.is_puppet() {
+            return self.follow_host(world);
+        }
+        for _ in 0..MOST_SLICES {
+            if !self.events.is_empty() || self.unused <= 0.0 {
+                return;
+            }
             if !self.touch(world) {
                 let used = self.think(world, turns);
                 self.now += used;
@@ -227,7 +256,7 @@ impl Guard {
         // One that has fallen out of the level would never land.
         let falls_for_ever = self.kill_depth <= 0.0 || self.state == State::Dead;
         let landed = self.floor().is_some() || (falls_for_ever && self.walker.has_fallen_far());
-        at_rest && landed && self.events.is_empty()
+        at_rest && landed && self.events.is_empty() && !self.is_puppet()
     }
 
     /// What its art should show.

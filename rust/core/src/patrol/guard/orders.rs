@@ -13,7 +13,7 @@ impl Guard {
     /// Lowers its health, and staggers or kills it. `knockback` is in pixels a second. Returns the
     /// damage taken, which is 0 during i-frames and for the dead.
     pub fn take_hit(&mut self, damage: u32, knockback: DVec2) -> u32 {
-        if self.state == State::Dead || self.now + ROUNDING < self.safe_until {
+        if !self.takes_orders() || self.now + ROUNDING < self.safe_until {
             return 0;
         }
         self.health.lose(damage.into());
@@ -31,7 +31,7 @@ impl Guard {
 
     /// Puts it in Hurt, with no loss of health.
     pub fn stagger(&mut self, knockback: DVec2) {
-        if self.state != State::Dead {
+        if self.takes_orders() {
             self.interrupt(State::Hurt);
             self.knock_back(knockback);
         }
@@ -39,7 +39,7 @@ impl Guard {
 
     /// Kills it, and rolls its loot.
     pub fn kill(&mut self) {
-        if self.state == State::Dead {
+        if !self.takes_orders() {
             return;
         }
         self.health.set(0);
@@ -55,7 +55,7 @@ impl Guard {
     pub fn set_health(&mut self, health: u32) {
         if health == 0 {
             self.kill();
-        } else if self.state != State::Dead {
+        } else if self.takes_orders() {
             self.health.set(self.health.max().min(health.into()));
         }
     }
@@ -64,7 +64,7 @@ impl Guard {
     /// a wall.
     pub fn alert(&mut self, target: Option<u64>, world: &World) {
         let target = target.map_or_else(|| self.pick_target(world), |id| world.target(id));
-        if let Some(target) = target.filter(|_| self.state != State::Dead) {
+        if let Some(target) = target.filter(|_| self.takes_orders()) {
             (self.target, self.hunting) = (Some(target.id), true);
             if self.state == State::Patrol {
                 self.facing = self.way_to(target);
@@ -76,7 +76,7 @@ impl Guard {
     /// Starts the attack `id` whatever the range and the cooldown, or selects one if `id` is empty.
     /// False if it is attacking, hurt or dead, or has no such attack.
     pub fn start_attack(&mut self, id: &str, world: &World) -> bool {
-        if matches!(self.state, State::Attack | State::Hurt | State::Dead) {
+        if !self.takes_orders() || matches!(self.state, State::Attack | State::Hurt) {
             return false;
         }
         let target = self.pick_target(world);
@@ -157,8 +157,13 @@ impl Guard {
         self.interrupt(State::Patrol);
         let new = Self::new(self.kit.clone(), self.bounds(), faces_left, seed);
         let events = std::mem::take(&mut self.events);
-        let Self { patrol_bounds, kill_depth, take, .. } = *self;
-        *self = Self { events, patrol_bounds, kill_depth, take, ..new };
+        let Self { patrol_bounds, kill_depth, take, history, .. } = *self;
+        let puppet = self.puppet.take();
+        *self = Self { events, patrol_bounds, kill_depth, take, history, puppet, ..new };
+    }
+
+    fn takes_orders(&self) -> bool {
+        self.state != State::Dead && !self.is_puppet()
     }
 
     fn knock_back(&mut self, knockback: DVec2) {
