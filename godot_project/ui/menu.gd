@@ -12,6 +12,7 @@ const DIFFICULTIES: Array[String] = ["normal", "hard", "super-hard"]
 const OTHER_SCENES: Dictionary[String, String] = {
 	"boss_fight": "res://boss/boss.tscn",
 	"duel": "res://duel/duel.tscn",
+	"stealth": "res://stealth/stealth.tscn",
 	"horde": "res://horde/horde.tscn",
 	"platformer": "res://platformer/platformer.tscn",
 	"enemy_room": "res://addons/enemy_attacks/room/enemy_room.tscn",

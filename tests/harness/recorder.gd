@@ -1,6 +1,9 @@
 extends RefCounted
 ## Records the signals of one object, each as {name, args, tick}. Ticks count from its creation.
 
+## These come with every fight, and so are recorded only when they are asked for by name.
+const ON_REQUEST := ["target_noticed", "target_lost"]
+
 var events := []
 
 var _start := Engine.get_physics_frames()
@@ -9,7 +12,10 @@ var _start := Engine.get_physics_frames()
 ## Records `only` these signals, or else all that the object has beyond those of a Node3D.
 func _init(source: Object, only := []) -> void:
 	for info in source.get_signal_list():
-		if info.name in only if only else not ClassDB.class_has_signal("Node3D", info.name):
+		var is_usual: bool = not (
+			ClassDB.class_has_signal("Node3D", info.name) or info.name in ON_REQUEST
+		)
+		if info.name in only if only else is_usual:
 			source.connect(info.name, _note.bind(info.name))
 
 

@@ -12,6 +12,8 @@ var _lengths: Dictionary[String, float] = {}
 var _clips: Dictionary[String, Dictionary] = {}
 ## Every clip keys every channel that any clip moves, so none inherits the pose of the last.
 var _channels: Dictionary[String, bool] = {}
+## The clips whose poses are so close together that they need no easing.
+var _even: Dictionary[String, bool] = {}
 
 
 func _init(skeleton: Skeleton3D) -> void:
@@ -31,13 +33,17 @@ func add(token: String, seconds: float, keys: Dictionary[float, Dictionary]) -> 
 	_clips[token].sort()
 
 
+func leave_even(token: String) -> void:
+	_even[token] = true
+
+
 func bake() -> AnimationLibrary:
 	var library := AnimationLibrary.new()
 	for token in _clips:
 		var animation := Animation.new()
 		animation.length = _lengths[token]
 		for channel in _channels:
-			_add_track(animation, channel, _clips[token])
+			_add_track(animation, channel, _clips[token], token in _even)
 		library.add_animation(token, animation)
 	return library
 
@@ -62,7 +68,7 @@ func _by_channel(pose: Dictionary) -> Dictionary[String, Vector3]:
 	return values
 
 
-func _add_track(animation: Animation, channel: String, poses: Dictionary) -> void:
+func _add_track(animation: Animation, channel: String, poses: Dictionary, is_even: bool) -> void:
 	var rest := _skeleton.get_bone_rest(_skeleton.find_bone(joint_of(channel)))
 	var type := Animation.TYPE_ROTATION_3D
 	if channel.ends_with("_at"):
@@ -71,7 +77,7 @@ func _add_track(animation: Animation, channel: String, poses: Dictionary) -> voi
 		type = Animation.TYPE_SCALE_3D
 	var track := animation.add_track(type)
 	animation.track_set_path(track, "%s:%s" % [_skeleton.name, joint_of(channel)])
-	var values := _eased(channel, poses)
+	var values := _eased(channel, poses, is_even)
 	for fraction in values:
 		var time := fraction * animation.length
 		match type:
@@ -84,7 +90,7 @@ func _add_track(animation: Animation, channel: String, poses: Dictionary) -> voi
 				animation.track_insert_key(track, time, turn)
 
 
-func _eased(channel: String, poses: Dictionary) -> Dictionary[float, Vector3]:
+func _eased(channel: String, poses: Dictionary, is_even: bool) -> Dictionary[float, Vector3]:
 	var values: Dictionary[float, Vector3] = {0.0: poses[0.0].get(channel, Vector3.ZERO)}
 	var fractions := poses.keys()
 	for at in range(1, fractions.size()):
@@ -92,6 +98,8 @@ func _eased(channel: String, poses: Dictionary) -> Dictionary[float, Vector3]:
 		var to: Vector3 = poses[fractions[at]].get(channel, Vector3.ZERO)
 		var degrees := from.distance_to(to)
 		var count := 1 if from == to else maxi(KEYS_IN_A_MOVE, ceili(degrees / DEGREES_IN_A_KEY))
+		if is_even:
+			count = 1
 		for key in range(1, count + 1):
 			var part := float(key) / count
 			# A spin keeps one speed, so that it can loop.

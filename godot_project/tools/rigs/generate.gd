@@ -7,7 +7,7 @@ const SOURCE := "res://tools/rigs/bestiary/%s.gd"
 const OUTPUT := "res://models/%s.glb"
 ## The models that no enemy of the bestiary uses.
 const UNLISTED: Array[String] = [
-	"hero", "duelist", "squire", "bowman", "warlock", "forgemaster", "cinder"
+	"hero", "duelist", "squire", "bowman", "warlock", "forgemaster", "cinder", "watchman"
 ]
 
 

@@ -82,6 +82,11 @@ impl Default for Controls {
 }
 
 impl Controls {
+    /// Enemies for which this is equal are allies.
+    pub(crate) fn side(&self) -> (Option<u8>, usize) {
+        (self.faction, self.quarry.group)
+    }
+
     /// With every number in a range that the rules can work with.
     pub(crate) fn sane(self) -> Self {
         let within =

@@ -95,7 +95,10 @@ fn is_new(row: &str, listed: &mut HashSet<String>) -> bool {
 
 #[test]
 fn the_examples_of_the_reference_are_sound() {
-    let page = read("docs/tables.md") + &read("docs/moves.md") + &read("docs/bosses.md");
+    let page = read("docs/tables.md")
+        + &read("docs/moves.md")
+        + &read("docs/bosses.md")
+        + &read("docs/senses.md");
     let examples: Vec<_> =
         page.split("```json\n").skip(1).filter_map(|it| it.split("```").next()).collect();
     assert!(!examples.is_empty());

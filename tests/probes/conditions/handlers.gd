@@ -270,6 +270,10 @@ func _add_audited(at: Vector3) -> EnemyBrain:
 
 ## A swing with each answer, a cast, a rite, all that a hit breaks, a cancelled swing and a death.
 func _play_every_signal() -> void:
+	if _hook in ["target_noticed", "target_lost"]:
+		_order(0, "set_autonomous", true)
+		_order(0, "alert")
+		_order(0, "set_autonomous", false)
 	for attack in ["hit", "dodged", "blocked", "parried", "cast", "rite", "cancelled", "death"]:
 		if is_instance_valid(_player):
 			_player.answer = attack if attack in ["dodged", "blocked", "parried"] else "hit"

@@ -36,6 +36,13 @@ test_the_boss_is_fought_to_its_end_and_quits() {
   [[ $log != *ERROR* && $log != *WARNING* ]] || die "the log is not clean: $log"
 }
 
+test_the_gem_is_stolen_and_the_demo_quits() {
+  local log
+  log=$(demo --scene=stealth 2>&1)
+  contains "$log" "Away, and never seen!"
+  [[ $log != *ERROR* && $log != *WARNING* ]] || die "the log is not clean: $log"
+}
+
 test_a_wrong_option_is_refused_with_the_choices() {
   fails_with "choose one of mixed, ape_gunner" demo --archetype=dragon
   fails_with "--seed=N" demo --sead=1

@@ -157,6 +157,15 @@ func test_every_field_of_the_schema_has_a_row_that_writes_it():
 	check_eq(one.attacks[0].windup_clips, ["a", "b"], "windup_clips")
 
 
+func test_a_change_to_a_general_preset_keeps_the_rest_of_it():
+	await open_one({"archetype": "archer", "attacks": [{}]})
+	await press("Archetype")
+	await pick("loaf/Choice", "skip")
+	await tap(SAVE)
+	var file: Dictionary = JSON.parse_string(saved())
+	check_eq(file.archetypes, {"archer": {"extends": "archer", "loaf": "skip"}})
+
+
 func test_comments_and_odd_spelling_survive():
 	var text := '{ // mine\r\n "Enemies": { "one": { "attacks": [{ "Hit-Reach": "2.0", }] } } }'
 	await open_room(text, "", "")

@@ -37,7 +37,18 @@ impl Agent<'_> {
         match activity {
             Activity::Dormant if is_over => self.enter(),
             // Before it moves: being eased off a target that stands on it would give it a way to turn.
-            Activity::Stroll | Activity::Lurk if self.notices() => self.engage(),
+            Activity::Stroll
+            | Activity::Lurk
+            | Activity::Patrol
+            | Activity::Search
+            | Activity::Return
+                if self.notices() =>
+            {
+                self.engage()
+            }
+            Activity::Patrol | Activity::Search | Activity::Return => {
+                self.run_errand(terrain, seconds, is_over)
+            }
             Activity::Stroll => self.stroll(terrain, seconds, is_over),
             Activity::Lurk if is_over && !self.react(Trigger::Fidgets) => self.rest(),
             Activity::Chase => self.chase(terrain, seconds),
@@ -55,6 +66,7 @@ impl Agent<'_> {
 
     /// Takes up its own way of being idle.
     pub(super) fn rest(&mut self) {
+        self.tell_target_lost();
         if !self.controls.autonomous {
             self.me.cue.restart(if self.mind.is_decoy() {
                 self.kit.poses().idle
@@ -64,6 +76,9 @@ impl Agent<'_> {
             return self.begin(Activity::Led, f64::INFINITY);
         }
         self.mind.senses.set_roused(false);
+        if self.go_back() {
+            return;
+        }
         let (preset, poses) = (self.kit.preset(), self.kit.poses());
         let (activity, seconds) = match (&preset.disguise, &preset.slumber) {
             (Some(disguise), _) => {
@@ -88,7 +103,7 @@ impl Agent<'_> {
         if !self.controls.autonomous {
             return self.rest();
         }
-        let was_roused = self.mind.senses.set_roused(true);
+        let was_roused = self.rouse();
         if !self.resume_berserk()
             && !self.open_first_phase()
             && (was_roused || !self.react(Trigger::Roused))
@@ -100,13 +115,21 @@ impl Agent<'_> {
     /// Gives up on its target.
     pub(super) fn lose_interest(&mut self) {
         self.calm_down();
-        if !self.react(Trigger::LosesTarget) {
+        self.stand_down();
+    }
+
+    /// Goes home if it has to, and then takes up being idle.
+    pub(super) fn stand_down(&mut self) {
+        let goes_back = self.controls.autonomous && self.go_back();
+        if !goes_back && !self.react(Trigger::LosesTarget) {
             self.rest();
         }
     }
 
     pub(super) fn calm_down(&mut self) {
         self.mind.senses.calm_down();
+        self.mind.forget_foe();
+        self.tell_target_lost();
         self.drop_gems();
         self.mind.turn = Turn::None;
     }
@@ -149,7 +172,19 @@ impl Agent<'_> {
     }
 
     /// Moves, turns and shows the clip as `stride` asks.
-    pub(super) fn stride(&mut self, terrain: &mut dyn Terrain, mut stride: Stride, seconds: f64) {
+    pub(super) fn stride(&mut self, terrain: &mut dyn Terrain, stride: Stride, seconds: f64) {
+        match self.kit.walk_cycles().is_empty() {
+            true => self.stride_as_given(terrain, stride, seconds),
+            false => self.stride_in_step(terrain, stride, seconds),
+        }
+    }
+
+    pub(super) fn stride_as_given(
+        &mut self,
+        terrain: &mut dyn Terrain,
+        mut stride: Stride,
+        seconds: f64,
+    ) {
         // No character keeps it from an attack for long.
         if stride.obstacles == Obstacles::Skirt && self.me.motor.is_squeezing() && self.is_ready() {
             stride.obstacles = Obstacles::Squeeze;
@@ -165,7 +200,7 @@ impl Agent<'_> {
     }
 
     /// Takes `wanted` in its own gait: by a move, if it has one for walking.
-    fn walk(&mut self, terrain: &mut dyn Terrain, wanted: Stride, seconds: f64) {
+    pub(super) fn walk(&mut self, terrain: &mut dyn Terrain, wanted: Stride, seconds: f64) {
         if wanted.velocity == DVec2::ZERO || !self.react(Trigger::Walks) {
             return self.stride(terrain, wanted, seconds);
         }
@@ -230,6 +265,9 @@ impl Agent<'_> {
     /// It moves as its preset says, until the gate opens or a rule suits it.
     fn chase(&mut self, terrain: &mut dyn Terrain, seconds: f64) {
         let Some(mut sight) = self.keep_sight() else { return self.lose_interest() };
+        if self.has_lost_sight() {
+            return self.follow_memory(terrain, seconds);
+        }
         self.review_approach();
         let mut ranges = self.ranges(terrain, &sight);
         let is_cornered = self.mind.steering.is_retreating()
@@ -240,7 +278,9 @@ impl Agent<'_> {
         // A step that would carry it out of a band, or through one, must not cost it the attack.
         let is_ready = self.is_ready();
         if seconds > 0.0 || self.kit.answers(Trigger::Walks) {
-            let stride = match ranges.fits && is_ready {
+            let is_hugged = || self.me.clock.has_passed(self.mind.steering.hug_ends_at());
+            let stride = match is_ready && (ranges.fits || (self.must_turn_first() && is_hugged()))
+            {
                 true => Stride::STAND.facing(sight.toward),
                 false => self.manoeuvre(terrain, &sight, &ranges),
             };
@@ -259,7 +299,8 @@ impl Agent<'_> {
     }
 
     fn loaf(&mut self, terrain: &mut dyn Terrain, seconds: f64, is_over: bool) {
-        let stride = match (self.kit.preset().loaf, self.sight()) {
+        let stride = match (self.kit.preset().loaf, self.sight().filter(|_| !self.has_lost_sight()))
+        {
             (Loaf::Curve, _) if !self.kit.is_rooted() => {
                 let heading = self.mind.heading;
                 self.mind.heading =

@@ -8,7 +8,7 @@ use super::{Activity, Agent, Mind};
 use crate::attack::{Band, select};
 
 use crate::ground::Terrain;
-use crate::kit::Plan;
+use crate::kit::{Plan, Test};
 use crate::motor::Sight;
 use crate::table::{Attack, Pace};
 
@@ -41,6 +41,25 @@ pub enum Turn {
     Waiting { ticket: u64 },
     /// It may close in and attack, until its own clock reads `until`.
     Granted { until: f64 },
+}
+
+/// What keeps an enemy from starting an attack, other than the distance.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Hold {
+    Paused,
+    NotChasing,
+    MayNotAttack,
+    OutOfSight,
+    SharedCooldown,
+    NoTurn,
+    FacingAway,
+    NotDrawn,
+    /// It has drawn another, and closes in for that.
+    OtherDrawn,
+    Cooldown,
+    Wall,
+    Condition(Test),
+    Gem,
 }
 
 /// How the target lies to the bands of the attacks that could be chosen now.
@@ -127,9 +146,9 @@ impl Agent<'_> {
         let is_blind =
             lines != CLEAR && self.kit.plans().iter().any(|plan| self.is_walled_off(plan, lines));
         let is_behind_a_wall = is_blind && distance < closest + AT_HAND;
-        if self.must_go_round(terrain, sight, is_behind_a_wall)
-            || self.me.motor.walker().is_jumping()
-        {
+        self.mind.senses.is_going_round = self.must_go_round(terrain, sight, is_behind_a_wall)
+            || self.me.motor.walker().is_jumping();
+        if self.mind.senses.is_going_round {
             return Ranges::ON_THE_WAY;
         }
         Ranges {
@@ -184,11 +203,8 @@ impl Agent<'_> {
 
     /// Starts an attack if the gate is open.
     pub(super) fn try_attack(&mut self, sight: &Sight, ranges: &Ranges) -> bool {
-        let has_room =
-            |target| self.world.attackers.has_room(target, self.world.settings.max_attackers);
         let is_open = (ranges.fits || self.me.clock.has_passed(self.mind.steering.hug_ends_at()))
-            && self.is_ready()
-            && self.mind.target().is_some_and(has_room);
+            && self.hold_on_all().is_none();
         let choice = is_open.then(|| self.choose(sight.distance, true, ranges.lines)).flatten();
         choice.is_some_and(|attack| self.start_in_reach(attack, sight))
     }
@@ -234,11 +250,30 @@ impl Agent<'_> {
     }
 
     fn wants_turn(&self) -> bool {
-        // One that is paused would hold its turn for ever.
-        self.mind.pace_of_time(self.controls) > 0.0
-            && self.mind.activity == Activity::Chase
-            && self.controls.can_attack
-            && self.me.cooldowns.may_attack(self.now())
+        self.hold_on_asking().is_none()
+    }
+
+    /// What keeps it from so much as asking for a turn.
+    fn hold_on_asking(&self) -> Option<Hold> {
+        Some(match () {
+            // One that is paused would hold its turn for ever.
+            () if self.mind.pace_of_time(self.controls) <= 0.0 => Hold::Paused,
+            () if self.mind.activity != Activity::Chase => Hold::NotChasing,
+            () if !self.controls.can_attack => Hold::MayNotAttack,
+            () if !self.me.cooldowns.may_attack(self.now()) => Hold::SharedCooldown,
+            () if self.has_lost_sight() => Hold::OutOfSight,
+            () => return None,
+        })
+    }
+
+    /// What holds back every attack.
+    pub(super) fn hold_on_all(&self) -> Option<Hold> {
+        let has_room =
+            |target| self.world.attackers.has_room(target, self.world.settings.max_attackers);
+        let has_turn = || self.may_close_in() && self.mind.target().is_some_and(has_room);
+        self.hold_on_asking()
+            .or_else(|| (!has_turn()).then_some(Hold::NoTurn))
+            .or_else(|| self.must_turn_first().then_some(Hold::FacingAway))
     }
 
     /// The attacks that could be chosen, by their places.
@@ -247,17 +282,32 @@ impl Agent<'_> {
         minds_cooldowns: bool,
         lines: [bool; 2],
     ) -> impl Iterator<Item = (usize, Band)> + Clone {
+        self.bands_or_holds(minds_cooldowns, lines)
+            .filter_map(|(place, it)| Some((place, it.ok()?)))
+    }
+
+    /// For each attack, the distances at which it could be chosen, or what holds it back.
+    pub(super) fn bands_or_holds(
+        &self,
+        minds_cooldowns: bool,
+        lines: [bool; 2],
+    ) -> impl Iterator<Item = (usize, Result<Band, Hold>)> + Clone {
         let in_reach = self.band_in_reach();
-        self.kit.plans().iter().enumerate().filter_map(move |(place, plan)| {
-            let is_open = plan.attack().is_drawn()
-                && in_reach.is_none_or(|(only, _)| only == place)
-                && (!minds_cooldowns || self.me.cooldowns.is_ready(place, self.now()))
-                && (lines == CLEAR || !self.is_walled_off(plan, lines))
-                && self.may_use(place as u32);
-            let band =
-                is_open.then(|| self.gem_band(place).unwrap_or(Some(plan.attack().band())))??;
-            Some(in_reach.unwrap_or((place, band)))
-        })
+        let band = move |place: usize, plan: &Plan| match () {
+            () if !plan.attack().is_drawn() => Err(Hold::NotDrawn),
+            () if in_reach.is_some_and(|(only, _)| only != place) => Err(Hold::OtherDrawn),
+            () if minds_cooldowns && !self.me.cooldowns.is_ready(place, self.now()) => {
+                Err(Hold::Cooldown)
+            }
+            () if lines != CLEAR && self.is_walled_off(plan, lines) => Err(Hold::Wall),
+            () if let Some(test) = self.failed_test(place as u32) => Err(Hold::Condition(test)),
+            () => {
+                let own =
+                    self.gem_band(place).unwrap_or(Some(plan.attack().band())).ok_or(Hold::Gem)?;
+                Ok(in_reach.map_or(own, |(_, band)| band))
+            }
+        };
+        self.kit.plans().iter().enumerate().map(move |(place, plan)| (place, band(place, plan)))
     }
 
     fn is_walled_off(&self, plan: &Plan, lines: [bool; 2]) -> bool {

@@ -145,7 +145,7 @@ impl Agent<'_> {
         self.pick_target_now();
         let is_watchful =
             self.mind.run().is_some_and(|run| run.playing(self.run_kit()).watch == Watch::Noticing);
-        if is_watchful || matches!(self.mind.activity, Activity::Stroll | Activity::Lurk) {
+        if is_watchful || self.mind.is_listening() || self.mind.activity == Activity::Lurk {
             match self.sight() {
                 Some(_) => self.engage(),
                 None => self.calm_down(),

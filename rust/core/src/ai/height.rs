@@ -1,6 +1,7 @@
 //! How high an enemy is: on its floor, hovering, or free of the level.
 
 use super::Agent;
+use crate::attack::Phase;
 use crate::combat::State;
 use crate::ground::Terrain;
 
@@ -15,11 +16,12 @@ impl Agent<'_> {
             }
             return;
         }
-        let flies = self.mind.senses.is_roused()
+        let flies = (self.mind.senses.is_roused() || self.mind.errand().is_some())
             && self.state() != State::Dead
             && !current.is_some_and(|(step, _)| step.is_grounded);
         let height = if flies { self.kit.entry().fsm.hover_height } else { 0.0 };
         let within = current.filter(|(step, _)| step.takes_off).map(|it| it.1.time_left() / rate);
+        let (height, within) = self.dip().filter(|it| it.0 < height).unwrap_or((height, within));
         if !self.keeps_spawn_pos(terrain) {
             self.me.motor.follow_the_ground(terrain, &self.controls.body, seconds);
         }
@@ -27,6 +29,14 @@ impl Agent<'_> {
         if self.me.motor.walker().is_lost() && self.state() != State::Dead {
             self.die();
         }
+    }
+
+    /// The height of a flyer's blow, and the seconds that it has to get there.
+    fn dip(&self) -> Option<(f64, Option<f64>)> {
+        let height = self.kit.entry().fsm.strike_height?;
+        self.row().filter(|it| it.attack().is_attack())?;
+        let playhead = self.mind.run()?.playhead();
+        Some((height, Some(playhead.timeline().start_of(Phase::Active) - playhead.time())))
     }
 
     fn keeps_spawn_pos(&self, terrain: &mut dyn Terrain) -> bool {

@@ -2,12 +2,16 @@
 
 mod activities;
 mod answers;
+mod errands;
+mod explanation;
+mod footwork;
 mod frame;
 mod gate;
 mod gems;
 mod grabs;
 mod harm;
 mod height;
+mod lookout;
 mod orders;
 mod performing;
 mod phases;
@@ -22,6 +26,8 @@ mod steering;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+pub use errands::Errand;
+pub use explanation::{AttackReason, Explanation};
 pub use frame::Frame;
 pub use gate::Turn;
 pub use puppet::Puppet;
@@ -60,6 +66,10 @@ enum Activity {
     /// Nothing but the move that it is in.
     Busy(State),
     Dead,
+    Patrol,
+    Search,
+    /// Going back to its post.
+    Return,
 }
 
 /// What an enemy has in mind.
@@ -101,6 +111,7 @@ impl Activity {
     fn state(self) -> State {
         match self {
             Activity::Dormant | Activity::Stroll | Activity::Lurk | Activity::Led => State::Idle,
+            Activity::Patrol | Activity::Search | Activity::Return => State::Idle,
             Activity::Chase => State::Chasing,
             Activity::Loaf => State::Loafing,
             Activity::Busy(state) => state,
@@ -179,7 +190,11 @@ impl Mind {
     pub fn is_at_rest(&self) -> bool {
         match self.activity {
             Activity::Dormant => self.until.is_infinite(),
-            Activity::Stroll | Activity::Lurk | Activity::Led | Activity::Dead => true,
+            Activity::Stroll
+            | Activity::Patrol
+            | Activity::Lurk
+            | Activity::Led
+            | Activity::Dead => true,
             _ => false,
         }
     }
@@ -187,7 +202,9 @@ impl Mind {
     /// Whether others may ease it aside, in the `step` of any move that it is in.
     pub fn can_be_jostled(&self, step: Option<&Step>) -> bool {
         match step.map(|step| step.motion) {
-            None => matches!(self.activity, Activity::Stroll | Activity::Chase | Activity::Loaf),
+            None => {
+                matches!(self.activity, Activity::Chase | Activity::Loaf) || self.is_listening()
+            }
             Some(Motion::Steer(goal)) => !matches!(goal, Goal::Approach { .. } | Goal::Home { .. }),
             Some(_) => false,
         }
@@ -205,6 +222,10 @@ impl Mind {
     /// Sets the radians round its target to where it should wait for a turn.
     pub fn set_waiting_place(&mut self, radians: f32) {
         self.steering.set_waiting_place(radians);
+    }
+
+    fn forget_foe(&mut self) {
+        self.record.iter_mut().for_each(|record| record.lookout.forget());
     }
 
     fn record_mut(&mut self) -> &mut Record {
@@ -235,6 +256,7 @@ impl<'a> Agent<'a> {
             return;
         }
         self.pick_target();
+        self.keep_lookout(terrain);
         self.time_phase(seconds);
         self.count_for_reactions(Reaction::SECONDS, seconds);
         self.tend_gems();
@@ -300,6 +322,7 @@ impl<'a> Agent<'a> {
         if matches!(activity, Activity::Chase | Activity::Busy(State::Attacking)) {
             self.mind.heading = DVec2::ZERO;
         }
+        self.note_leaving_post(activity);
         let from = self.state();
         (self.mind.activity, self.mind.is_fresh) = (activity, true);
         self.mind.steering.interrupt();

@@ -21,6 +21,7 @@ impl Mind {
     /// Forgets the targets and turns of the fight that it is leaving.
     pub fn leave_fight(&mut self) {
         self.senses.forget_targets();
+        self.forget_foe();
         self.turn = Turn::None;
     }
 
@@ -62,6 +63,9 @@ impl Agent<'_> {
     /// Breaks off its attack, and says nothing of what follows, since nothing will.
     pub fn stop(&mut self) {
         self.cancel_attack();
+        if self.state() != State::Dead {
+            self.tell_target_lost();
+        }
     }
 
     /// Goes on as the target's `answer` to a contact of its own attack has it.
@@ -119,6 +123,7 @@ impl Agent<'_> {
     pub fn alert(&mut self, target: Option<TargetId>) {
         self.mind.senses.alert(target);
         self.rouse_if_idle();
+        self.remember_target();
     }
 
     pub fn go_berserk(&mut self) -> bool {
@@ -227,6 +232,7 @@ impl Agent<'_> {
             run.retime(kit, run.playhead().phase(), self.controls.clip_speed);
         }
         if (old.quarry, old.hostile_to) != (self.controls.quarry, self.controls.hostile_to) {
+            self.mind.forget_foe();
             self.pick_target_now();
         }
         if !old.autonomous && self.controls.autonomous {

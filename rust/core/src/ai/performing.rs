@@ -48,7 +48,7 @@ impl Agent<'_> {
         (self.mind.run, self.mind.last_move, self.mind.is_fresh) = (Some(run), Some(id), true);
 
         if let Some(plan) = plan {
-            self.mind.senses.set_roused(true);
+            self.rouse();
             (self.mind.turn, self.mind.closes_in_for) = (Turn::None, None);
             if let Some(target) =
                 self.mind.target().filter(|_| length == 1 && plan.attack().is_attack())

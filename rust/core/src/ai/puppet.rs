@@ -210,6 +210,11 @@ impl Agent<'_> {
         if matches!(to, State::Hurt | State::Dead) {
             self.cancel_attack();
         }
+        match to {
+            State::Idle => self.tell_target_lost(),
+            State::Chasing => _ = self.tell_target_noticed(),
+            _ => {}
+        }
         self.take_up(frame.activity);
         if to == State::Dead && from != State::Dead {
             self.tell(Happening::Died);

@@ -2,8 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::errands::Errands;
+use super::lookout::Lookout;
 use crate::attack::TargetId;
 use crate::kit::Source;
+use crate::stored::rare;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Record {
@@ -39,6 +42,10 @@ pub struct Record {
     pub phase_seconds: f64,
     /// The run of the attack with which it is entering that phase.
     pub phase_entrance: Option<u64>,
+    #[serde(with = "rare")]
+    pub lookout: Lookout,
+    #[serde(with = "rare")]
+    pub errands: Errands,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]

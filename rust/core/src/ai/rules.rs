@@ -39,10 +39,13 @@ impl Agent<'_> {
 
     /// Whether the attack at this place meets its own conditions.
     pub(super) fn may_use(&self, attack: u32) -> bool {
-        self.kit.plans()[attack as usize]
-            .tests()
-            .iter()
-            .all(|&test| self.holds(test, MoveId::Attack(attack), None))
+        self.failed_test(attack).is_none()
+    }
+
+    /// The first of them that it does not meet.
+    pub(super) fn failed_test(&self, attack: u32) -> Option<Test> {
+        let tests = self.kit.plans()[attack as usize].tests().iter();
+        tests.copied().find(|&test| !self.holds(test, MoveId::Attack(attack), None))
     }
 
     /// As [`holds`](Self::holds), and it rolls any chance.

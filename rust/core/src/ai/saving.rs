@@ -6,7 +6,7 @@ use super::record::Record;
 use super::{Activity, Agent, Mind};
 use crate::combat::{Links, State};
 use crate::kit::{Keys, Kit, Trigger};
-use crate::stored::{Checked, is_direction, require};
+use crate::stored::{Checked, is_direction, is_in_level, require};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct SavedMind {
@@ -42,6 +42,9 @@ impl Mind {
 
     fn relink(&mut self, links: &mut dyn Links) {
         self.senses.relink(links);
+        if let Some(foe) = self.record.as_mut().and_then(|record| record.lookout.foe.as_mut()) {
+            *foe = links.target(*foe);
+        }
         if let Some(grab) = self.record.as_mut().and_then(|record| record.grab.as_mut()) {
             grab.target = links.target(grab.target);
         }
@@ -107,6 +110,8 @@ impl Record {
 
     fn check(&self) -> Checked {
         let is_damage = self.part_damage.all().iter().all(|&damage| damage >= 0);
+        require(is_in_level(self.lookout.place), "an enemy searches outside the level")?;
+        self.errands.check()?;
         require(is_damage, "a part has taken less than no damage")
     }
 }

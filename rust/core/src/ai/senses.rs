@@ -8,11 +8,12 @@ use crate::attack::TargetId;
 use crate::combat::Links;
 use crate::ground::{Terrain, line_is_clear};
 use crate::motor::Sight;
-use crate::moves::{MUZZLE_HEIGHT, aim_point};
+
+use crate::moves::{Call, MUZZLE_HEIGHT, Notice, Sound, aim_point};
 use crate::stored::rare;
 
 /// More foes than this are searched for the nearest only every [`SEARCH_PERIOD`] seconds.
-const FEW_FOES: usize = 8;
+pub const FEW_FOES: usize = 8;
 const SEARCH_PERIOD: f64 = 0.25;
 /// Seconds for which a line of sight is taken as known.
 const LINE_PERIOD: f64 = 0.2;
@@ -34,6 +35,11 @@ pub struct Senses {
     unleashed_until: f32,
     /// It has begun its display, or needs none.
     is_roused: bool,
+    /// The game has been told that it has noticed a target, and not yet that it has lost it.
+    has_told: bool,
+    /// The way to its target is by another floor, or round a wall.
+    #[serde(skip)]
+    pub is_going_round: bool,
     search_at: f64,
     /// Whether the line from its body is clear, and the one that its shots take.
     lines: [bool; 2],
@@ -48,6 +54,15 @@ impl Senses {
 
     pub fn singled_out(&self) -> Option<TargetId> {
         self.target.filter(|_| self.is_singled_out)
+    }
+
+    pub fn is_alerted(&self) -> bool {
+        self.is_alerted
+    }
+
+    /// As they were when it last looked.
+    pub fn known_lines(&self) -> [bool; 2] {
+        self.lines
     }
 
     pub fn is_provoked(&self) -> bool {
@@ -91,6 +106,7 @@ impl Agent<'_> {
     /// An attack keeps the target that it began with.
     pub(super) fn pick_target(&mut self) {
         let mut foes = self.mind.foes(self.controls, self.me);
+        let perceived = self.lookout().and_then(|lookout| lookout.foe);
         let (is_attacking, senses) = (self.mind.attack().is_some(), &mut self.mind.senses);
         let targets = &mut self.world.targets;
         let is_living = |id: &TargetId| targets.living(*id).is_some() && *id != foes.itself;
@@ -105,7 +121,10 @@ impl Agent<'_> {
         let position = self.me.motor.position(&self.controls.body);
         senses.search_at = self.me.clock.now() + SEARCH_PERIOD;
         senses.is_singled_out = foes.assigned.is_some();
-        senses.target = foes.assigned.or_else(|| Some(targets.nearest(foes, position)?.0));
+        senses.target = foes
+            .assigned
+            .or(perceived.filter(is_living))
+            .or_else(|| Some(targets.nearest(foes, position)?.0));
     }
 
     pub(super) fn pick_target_now(&mut self) {
@@ -115,8 +134,7 @@ impl Agent<'_> {
 
     pub(super) fn notices(&self) -> bool {
         self.sight().is_some_and(|sight| {
-            self.mind.senses.is_alerted
-                || (self.is_in_notice_range(&sight) && self.is_in_leash(&sight))
+            self.mind.senses.is_alerted || (self.perceives(&sight) && self.is_in_leash(&sight))
         })
     }
 
@@ -124,7 +142,9 @@ impl Agent<'_> {
     pub(super) fn keep_sight(&mut self) -> Option<Sight> {
         let sight = self.sight()?;
         let is_in_leash = self.is_in_leash(&sight);
-        self.mind.senses.is_alerted &= !is_in_leash;
+        if self.mind.senses.is_alerted && is_in_leash {
+            self.mind.senses.is_alerted = self.own_senses().is_some() && !self.perceives(&sight);
+        }
         let is_unleashed = self.now() < f64::from(self.mind.senses.unleashed_until);
         (is_in_leash || self.mind.senses.is_alerted || is_unleashed).then_some(sight)
     }
@@ -143,6 +163,54 @@ impl Agent<'_> {
         if let Some(source) = source.filter(is_foe) {
             senses.alerted_to = Some(source);
             self.pick_target_now();
+        }
+        self.remember_target();
+    }
+
+    /// It takes up the fight. Returns whether it was roused before.
+    pub(super) fn rouse(&mut self) -> bool {
+        if let Some(target) = self.tell_target_noticed()
+            && let Some(senses) = self.own_senses().filter(|it| it.alert_allies > 0.0)
+        {
+            let call = Some(Call { caller: self.id, target });
+            self.world.sounds.push(Sound {
+                place: self.me.motor.feet(),
+                radius: senses.alert_allies,
+                call,
+            });
+        }
+        self.mind.senses.set_roused(true)
+    }
+
+    /// An ally has noticed `target`. It calls no one in its turn, or one shout would wake a whole level.
+    pub fn answer_call(&mut self, target: TargetId) {
+        self.turn_on(Some(target));
+        if self.mind.senses.alerted_to == Some(target) {
+            self.tell_target_noticed();
+            self.rouse_if_idle();
+        }
+    }
+
+    pub(super) fn tell_target_lost(&mut self) {
+        if std::mem::take(&mut self.mind.senses.has_told) {
+            self.world.notify(self.id, Notice::TargetLost);
+        }
+    }
+
+    /// Returns the target, if that is news.
+    pub(super) fn tell_target_noticed(&mut self) -> Option<TargetId> {
+        let is_news = !self.mind.senses.has_told && self.controls.autonomous;
+        let target = self.mind.senses.target.filter(|_| is_news)?;
+        self.mind.senses.has_told = true;
+        self.remember_target();
+        self.world.notify(self.id, Notice::TargetNoticed(target));
+        Some(target)
+    }
+
+    pub(super) fn perceives(&self, sight: &Sight) -> bool {
+        match self.own_senses() {
+            Some(_) => self.lookout().is_some_and(|lookout| lookout.perceives),
+            None => self.is_in_notice_range(sight),
         }
     }
 

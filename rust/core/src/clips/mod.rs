@@ -42,6 +42,7 @@ pub struct Rig {
     overrides: BTreeMap<String, String>,
     bone_paths: BTreeMap<(u32, String), BonePath>,
     root_paths: BTreeMap<u32, RootPath>,
+    foot_paths: BTreeMap<u32, paths::FootPaths>,
 }
 
 impl Rig {

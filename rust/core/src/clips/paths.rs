@@ -24,6 +24,8 @@ pub(crate) struct BonePath(Arc<[(DVec3, DVec3)]>);
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct RootPath(Arc<[DVec2]>);
 
+pub(super) type FootPaths = Arc<[Vec<DVec3>]>;
+
 impl Rig {
     /// With a bone's origin, and the unit vector of its +Y, at evenly spaced moments from the start of
     /// the clip at the place `clip` to its end. They are in metres from the enemy's feet: X to its
@@ -47,6 +49,24 @@ impl Rig {
                 .insert(clip, RootPath(path.iter().map(|&point| point - start).collect()));
         }
         self
+    }
+
+    /// With where each of its feet is through one of a kit's
+    /// [`clips_to_measure`](crate::kit::Kit::clips_to_measure), as [`with_bone_path`](Self::with_bone_path)
+    /// has a bone's origin. Paths that differ in length, or are not finite, are ignored.
+    #[must_use]
+    pub fn with_foot_paths(mut self, clip: u32, feet: Arc<[Vec<DVec3>]>) -> Self {
+        let is_sound = |path: &Vec<DVec3>| {
+            path.len() == feet[0].len() && path.len() > 1 && path.iter().all(|it| it.is_finite())
+        };
+        if !feet.is_empty() && feet.iter().all(is_sound) {
+            self.foot_paths.insert(clip, feet);
+        }
+        self
+    }
+
+    pub(crate) fn foot_paths(&self, clip: Clip) -> Option<&[Vec<DVec3>]> {
+        self.foot_paths.get(&clip.index).map(|feet| &**feet)
     }
 
     pub(crate) fn bone_path(&self, clip: Clip, bone: &str) -> Option<BonePath> {

@@ -54,6 +54,11 @@ impl Cooldowns {
         now >= self.latest || self.own.get(slot).is_none_or(|until| now >= until - ROUNDING)
     }
 
+    /// When the cooldown of a slot ends, or with `None` the one that all attacks share.
+    pub fn end(&self, slot: Option<usize>) -> f64 {
+        slot.map_or(self.shared, |slot| self.own.get(slot).copied().unwrap_or(0.0))
+    }
+
     pub fn hold_attacks(&mut self, until: f64) {
         self.shared = until;
     }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
+pub use crate::ai::Errand;
 pub use crate::combat::State;
 pub use crate::controls::Controls;
 pub use crate::moves::Footprint;
@@ -16,10 +17,10 @@ pub use spawn::Spawn;
 
 use crate::ai::Mind;
 use crate::attack::{Phase, Playhead, TargetId};
-use crate::kit::{Cue, Kit, Plan, Step};
+use crate::kit::{Cue, Kit, Plan, Step, WindUp};
 use crate::moves::{Fighter, Run};
-use crate::table::Guard;
-use crate::{Difficulty, Mark};
+use crate::table::{Fsm, Guard};
+use crate::{Difficulty, HitArc, Mark};
 
 /// One enemy. Read it here, and change it through its [`Fight`](crate::fight::Fight).
 #[derive(Debug, Clone)]
@@ -62,6 +63,52 @@ impl Enemy {
     /// The distance at which it notices a target, on `difficulty`.
     pub fn notice_range(&self, difficulty: Difficulty) -> f64 {
         self.kit.in_phase(self.mind.phase()).notice_range(difficulty)
+    }
+
+    /// The distance at which it sees now, if it has `senses`, and the degrees to either side.
+    pub fn sight(&self, difficulty: Difficulty) -> Option<HitArc> {
+        let (kit, is_roused) = (self.kit.in_phase(self.mind.phase()), self.state() != State::Idle);
+        let cone = kit.entry().traits.senses.as_ref()?.sight_angle_deg;
+        let half_angle_deg = if is_roused { 180.0 } else { cone };
+        Some(HitArc { reach: kit.sight_range(difficulty, is_roused), half_angle_deg })
+    }
+
+    /// What it is about while it is idle.
+    pub fn errand(&self) -> Option<Errand> {
+        self.mind.errand()
+    }
+
+    /// Where its errand takes it, or where it last knew a target that it has lost sight of to be.
+    pub fn destination(&self) -> Option<DVec3> {
+        self.mind.destination(self.post())
+    }
+
+    /// The points that it patrols along.
+    pub fn route(&self) -> &[DVec3] {
+        self.mind.route()
+    }
+
+    /// Where it was put.
+    pub fn post(&self) -> DVec3 {
+        self.fighter.motor.post()
+    }
+
+    /// The `fsm` of its boss phase, or else of its entry.
+    pub fn fsm(&self) -> &Fsm {
+        &self.kit.in_phase(self.mind.phase()).entry().fsm
+    }
+
+    /// Its own seconds for each of the fight's: 0 while it is paused.
+    pub fn pace_of_time(&self) -> f64 {
+        self.mind.pace_of_time(&self.controls)
+    }
+
+    /// The fraction that is over of a telegraph for which its rig has nothing to show.
+    pub fn glint(&self) -> Option<f64> {
+        self.mind
+            .run()
+            .filter(|_| self.step().is_some_and(|it| it.wind_up == Some(WindUp::Glints)))
+            .map(Run::progress)
     }
 
     /// The attack that it is in, and how far it has got.

@@ -72,6 +72,7 @@ impl Enemy {
         if self.run_serial() != mind.run().map(Run::serial) {
             self.agent(id, world).note_end(true);
         }
+        let route = self.route().to_vec();
         (self.mind, self.former_kit) = (mind, None);
         let (kit, row) = (self.kit.in_phase(self.mind.phase()), self.fighter.row);
         let cooldowns = Cooldowns::load(&saved.cooldowns, &kit.keys().slots);
@@ -80,6 +81,7 @@ impl Enemy {
         self.fighter =
             Fighter { row, clock, luck, motor, cue, health, cooldowns, interruptions, is_puppet };
         self.controls.autonomous = saved.autonomous;
+        self.agent(id, world).keep_route(route);
         self.agent(id, world).go_on_from_save();
     }
 }

@@ -64,6 +64,7 @@ impl Enemy {
         self.fighter.cue.take = old.fighter.cue.take.wrapping_add(1);
         self.fighter.interruptions = old.fighter.interruptions;
         self.fighter.is_puppet = old.fighter.is_puppet;
+        self.agent(id, world).set_route(old.route());
         if old.fighter.health != self.fighter.health {
             world.notify(id, Notice::health(self.fighter.health));
         }

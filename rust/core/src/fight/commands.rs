@@ -13,6 +13,7 @@ use crate::kit::Kit;
 use crate::mirror::History;
 use crate::moves::{Origin, World};
 use crate::stored::StateId;
+use crate::stored::is_in_level;
 
 impl Fight {
     /// Adds an enemy.
@@ -123,6 +124,17 @@ impl Fight {
     /// Starts the chase at any distance: of `target`, if one is given.
     pub fn alert(&mut self, id: EnemyId, target: Option<TargetId>) {
         self.command(id, |agent| agent.alert(target));
+    }
+
+    /// Has an enemy walk along these points of the floor while it is idle: round and round if the last
+    /// is the first, and otherwise to and fro. With none it has no route. A reset keeps it.
+    pub fn set_route(&mut self, id: EnemyId, points: &[DVec3]) {
+        if self.enemy(id).is_some_and(|enemy| enemy.route() != points) {
+            let mut points: Vec<_> =
+                points.iter().copied().filter(|&it| it.is_finite() && is_in_level(it)).collect();
+            points.dedup();
+            self.command(id, |agent| agent.set_route(&points));
+        }
     }
 
     /// Makes an enemy do nothing and take no damage until it is revealed.

@@ -25,10 +25,12 @@ mod reports;
 mod saving;
 mod schedule;
 mod shots;
+mod sounds;
 mod turns;
 
 use slotmap::{SecondaryMap, SlotMap};
 
+pub use crate::ai::{AttackReason, Explanation};
 pub use crate::combat::{Answer, Damage, EnemyId, MOST_FACTIONS, Quarry, Target, Targets};
 pub use crate::controls::Settings;
 pub use crate::moves::{
@@ -93,6 +95,11 @@ impl Fight {
         self.enemies.get(id)
     }
 
+    /// Why an enemy does what it does. It changes nothing.
+    pub fn explain(&mut self, id: EnemyId) -> Option<Explanation> {
+        Some(self.enemies.get_mut(id)?.agent(id, &mut self.world).explain())
+    }
+
     /// The enemies that a step moves.
     pub fn awake(&self) -> impl Iterator<Item = (EnemyId, &Enemy)> {
         self.schedule.awake().iter().filter_map(|&id| Some((id, self.enemies.get(id)?)))
@@ -132,6 +139,7 @@ impl Fight {
     pub fn begin_step(&mut self, seconds: f64) {
         let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
         (self.step_seconds, self.passes) = (seconds, 0);
+        self.spread_sounds();
         let Self { enemies, world, schedule, shots, .. } = self;
         let is_reordered = schedule.take_reordering();
         world.targets.sort_teams(|a, b| schedule.compare(a, b), is_reordered);

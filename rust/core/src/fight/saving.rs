@@ -14,7 +14,7 @@ use crate::clips::Rig;
 use crate::combat::{Links, SavedTarget, Track};
 use crate::enemy::SavedEnemy;
 use crate::kit::Kit;
-use crate::moves::{Bond, Origin, Pair, SavedShot};
+use crate::moves::{Bond, Origin, Pair, SavedShot, Sound};
 use crate::stored::{Checked, Named, Numbers, rare, require};
 use crate::table::Table;
 
@@ -36,6 +36,7 @@ pub struct SavedFight {
     kinds: Vec<[String; 2]>,
     shots: Vec<SavedShot>,
     resolved: Vec<Pair>,
+    sounds: Vec<Sound>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -93,6 +94,7 @@ impl Fight {
             kinds,
             shots,
             resolved: self.save_resolved(live, links),
+            sounds: world.sounds.iter().map(|sound| sound.relinked(links)).collect(),
         }
     }
 
@@ -120,6 +122,7 @@ impl Fight {
         world.resolved.replace(pairs, &kept);
         world.targets.load(saved.targets.iter().map(|(id, target)| (links.target(*id), target)));
         world.summoned.count = saved.summoned_count;
+        let sounds = saved.sounds.iter().map(|sound| sound.relinked(links)).collect();
         [self.crowd.wait, self.turns.spacing_wait] = saved.waits;
 
         let reports = std::mem::take(&mut self.world.events);
@@ -137,6 +140,7 @@ impl Fight {
         self.world.events = reports;
         self.world.events.retain(|it| is_of_another(it.enemy()) && it.only_tells_of(it.enemy()));
         self.world.decoys_over.clear();
+        self.world.sounds = sounds;
         self.unfinished.clear();
         loaded
     }
@@ -257,6 +261,7 @@ impl SavedFight {
         require(self.summoned().count() <= MOST_SUMMONED, "it has too many summoned enemies")?;
         self.targets.iter().try_for_each(|(_, target)| target.check())?;
         self.shots.iter().try_for_each(SavedShot::check)?;
+        self.sounds.iter().try_for_each(Sound::check)?;
         self.enemies.iter().try_for_each(Member::check)
     }
 }

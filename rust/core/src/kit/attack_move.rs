@@ -89,6 +89,7 @@ pub fn compile(
     }
     steps.iter_mut().for_each(|step| step.damage_taken *= attack.vulnerable_mult);
     add_altitude(attack, &mut steps, places, [opens, closes]);
+    super::wind_up::add(attack, kit, &mut steps, strike);
     let state = match attack.state {
         RowState::Attacking => State::Attacking,
         RowState::Chasing => State::Chasing,

@@ -10,6 +10,8 @@ mod moves;
 mod plan;
 mod preset_rules;
 mod rules;
+mod walk_cycles;
+mod wind_up;
 
 use std::sync::Arc;
 
@@ -20,6 +22,8 @@ pub(crate) use moves::{Action, Delivery, Goal, Length, Motion, Move, MoveId, Ste
 pub(crate) use plan::Source;
 pub use plan::{Plan, Schedule, Showing};
 pub(crate) use rules::{Cooldown, Rule, Test, Trigger};
+use walk_cycles::WalkCycles;
+pub(crate) use wind_up::WindUp;
 
 use crate::clips::{Aliases, Clip, Rig, WantedPath};
 use crate::table::{Aim, BOSS, BossPhase, Entry, HitShape, Pace, Preset, Reaction, Roster, Table};
@@ -34,6 +38,7 @@ pub struct Kit {
     rig: Rig,
     aliases: Aliases,
     poses: Poses,
+    walk_cycles: WalkCycles,
     plans: Vec<Arc<Plan>>,
     rules: Vec<Rule>,
     /// One bit for each trigger that has a rule.
@@ -100,6 +105,7 @@ impl Kit {
             rig,
             aliases,
             poses,
+            walk_cycles: WalkCycles::default(),
             plans,
             rules,
             triggers,
@@ -112,6 +118,7 @@ impl Kit {
             counts_starts,
         };
         kit.poses = kit.resolve_poses();
+        kit.walk_cycles = WalkCycles::of(&kit);
         kit.plans = kit
             .entry
             .attacks
@@ -220,6 +227,18 @@ impl Kit {
         }
     }
 
+    /// How far one with `senses` sees. Once roused it sees farther, so that neither a step back nor
+    /// keeping its own distance loses it the target.
+    pub(crate) fn sight_range(&self, difficulty: Difficulty, is_roused: bool) -> f64 {
+        match is_roused {
+            true => {
+                1.5 * (self.stats.detection_range * difficulty.detection())
+                    .max(self.entry.fsm.standoff_range)
+            }
+            false => self.notice_range(difficulty),
+        }
+    }
+
     pub(crate) fn full_health(&self) -> i64 {
         (self.stats.hp_base.round() as i64).max(1)
     }
@@ -320,6 +339,10 @@ impl Kit {
 
     pub(crate) fn poses(&self) -> &Poses {
         &self.poses
+    }
+
+    pub(crate) fn walk_cycles(&self) -> &WalkCycles {
+        &self.walk_cycles
     }
 
     pub(crate) fn speed(&self, pace: Pace) -> f64 {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Look, Playback};
+use super::{Look, Playback, WindUp};
 use crate::attack::{Phase, Timeline};
 use crate::clips::{Clip, RootPath};
 use crate::combat::State;
@@ -60,6 +60,7 @@ pub struct Step {
     pub restarts: bool,
     /// Multiplies the speed of its clip.
     pub clip_rate: f64,
+    pub wind_up: Option<WindUp>,
     pub length: Length,
     pub motion: Motion,
     /// In order of time.
@@ -219,6 +220,7 @@ impl Step {
             look: None,
             restarts: true,
             clip_rate: 1.0,
+            wind_up: None,
             length: Length::Seconds(seconds),
             motion: Motion::Stand,
             beats: Vec::new(),

@@ -37,6 +37,10 @@ pub enum Notice {
         /// The part that it struck.
         part: Option<String>,
     },
+    /// It has taken up the fight, against this target.
+    TargetNoticed(TargetId),
+    /// It has given the fight up, and lives.
+    TargetLost,
     /// Its poise is used up.
     PoiseBroken,
     /// This one of its parts has broken.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Luck, Travel};
 use crate::Difficulty;
 use crate::attack::{Phase, Playhead, ROUNDING, Timeline};
-use crate::kit::{Cue, Kit, Length, Move, MoveId, Step};
+use crate::kit::{Cue, Kit, Length, Move, MoveId, Step, WindUp};
 use crate::motor::{Motor, Sight};
 use crate::plane::level;
 use crate::stored::endless;
@@ -168,7 +168,7 @@ impl Run {
     }
 
     /// The fraction of its step that is behind it.
-    pub(super) fn progress(&self) -> f64 {
+    pub fn progress(&self) -> f64 {
         if self.length > 0.0 { (self.elapsed / self.length).min(1.0) } else { 1.0 }
     }
 
@@ -201,6 +201,7 @@ impl Run {
         (self.step, self.beats_done, self.elapsed) = (place, 0, 0.0);
         self.length = step.seconds(self.travel.metres);
         match step.look {
+            Some(_) if step.wind_up == Some(WindUp::Releases) && !self.keeps_facing => {}
             Some(look) if step.restarts => cue.restart(look),
             Some(look) => cue.show(look),
             None => {}

@@ -76,8 +76,14 @@ impl<'a> Runner<'a> {
         let seconds = wanted * stopped_at.unwrap_or(1.0);
 
         self.me.clock.spend(seconds);
-        self.me.cue.time += seconds * clip_speed * step.clip_rate;
         self.run.elapsed += seconds * rate;
+        let time = &mut self.me.cue.time;
+        match step.wind_up {
+            None => *time += seconds * clip_speed * step.clip_rate,
+            Some(it) => {
+                *time = it.clip_time(self.run.elapsed * step.clip_rate, *time, self.run.progress())
+            }
+        }
         self.run.playhead.advance(seconds);
         if stopped_at.is_some()
             && self.run.travel.gait == Gait::Dash

@@ -5,7 +5,7 @@ use slotmap::SecondaryMap;
 
 use super::blow::Resolved;
 use super::summoned::Summoned;
-use super::{Event, Happening, Notice, Report, Shot};
+use super::{Event, Happening, Notice, Report, Shot, Sound};
 use crate::attack::TargetId;
 use crate::combat::{Attackers, EnemyId, Targets};
 use crate::controls::Settings;
@@ -22,6 +22,8 @@ pub struct World {
     pub deaths: Vec<(EnemyId, DVec3)>,
     /// Those whose decoys are to go.
     pub decoys_over: Vec<EnemyId>,
+    /// Those that the next step spreads.
+    pub sounds: Vec<Sound>,
     pub attackers: Attackers,
     pub resolved: Resolved,
     pub summoned: Summoned,
@@ -32,7 +34,7 @@ pub struct World {
     /// In this step.
     pub has_told_limit: bool,
     /// Kept only for its memory.
-    pub(super) nearby: Vec<TargetId>,
+    pub nearby: Vec<TargetId>,
     pub last_serial: u64,
 }
 

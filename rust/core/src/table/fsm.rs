@@ -86,6 +86,27 @@ pub struct Fsm {
     pub wait_range: f64,
     /// The token of its clip while its own mine holds it. Its hurt clip, if left out.
     pub frozen_clip: Option<String>,
+    /// Seconds over which its pose passes from one clip to the next.
+    #[schemars(range(min = 0))]
+    pub blend_time: f64,
+    /// It measures its rig's walk clips, plays each at the pace of its feet, and turns so that its
+    /// feet point the way that it goes.
+    pub matches_feet: bool,
+    /// Metres a second at which the feet of its walk clips do not slide. With this they play at the
+    /// body's pace, and it takes the place of what `matches_feet` measures.
+    #[schemars(range(min = 0.01))]
+    pub walk_clip_speed: Option<f64>,
+    /// The same for its run clip.
+    #[schemars(range(min = 0.01))]
+    pub run_clip_speed: Option<f64>,
+    /// Metres above the floor that a flyer dips to for its attacks.
+    #[schemars(range(min = 0))]
+    pub strike_height: Option<f64>,
+    /// After a fight or a search it walks back to where it was put, and faces as it did.
+    pub returns_home: bool,
+    /// Seconds that it stands at either end of a `patrol_path` that is not closed.
+    #[schemars(range(min = 0))]
+    pub patrol_pause: f64,
 }
 
 impl Default for Fsm {
@@ -123,6 +144,13 @@ impl Default for Fsm {
             flinches: true,
             wait_range: 0.0,
             frozen_clip: None,
+            blend_time: 0.0,
+            matches_feet: false,
+            walk_clip_speed: None,
+            run_clip_speed: None,
+            strike_height: None,
+            returns_home: false,
+            patrol_pause: 1.5,
         }
     }
 }

@@ -7,6 +7,7 @@ mod file;
 mod fsm;
 pub(crate) mod read;
 mod roster;
+mod senses;
 mod technique;
 mod traits;
 
@@ -20,6 +21,7 @@ pub use attack::{Attack, ChargeSegments, Color, Kind, RowState, ShotVisual};
 pub use combo::{Aim, AttackEvent, FollowUp, LONGEST_COMBO, MOST_PULSES, When};
 pub use fsm::Fsm;
 pub use roster::{Profile, Roster};
+pub use senses::Senses;
 pub use technique::{MOST_SHOTS_OF_A_CAST, Origin, Technique, TechniqueShape};
 pub use traits::{AnchorsFrom, BossPhase, Gems, Guard, Part, Poise, Reaction, Traits};
 

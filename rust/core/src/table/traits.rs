@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Fsm, When};
+use super::{Fsm, Senses, When};
 
 /// The keys that an entry and a preset have in common, beside `fsm`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -35,6 +35,8 @@ pub struct Traits {
     pub spawn_pos: Option<[f64; 3]>,
     /// It shows two gems, and spends one at random on the attack of that colour.
     pub gems: Option<Gems>,
+    /// A cone of sight, hearing and memory. Without it, it notices by distance alone and never forgets.
+    pub senses: Option<Senses>,
 }
 
 /// What an enemy's anchors are measured from.

@@ -22,6 +22,7 @@ mod projectile;
 mod properties;
 mod rows;
 mod selection;
+mod senses;
 mod states;
 mod support;
 mod techniques;

@@ -103,6 +103,29 @@ fn check_mirrored(host: Skirmish, loss: f64) {
 }
 
 #[test]
+fn a_client_is_told_of_targets_and_errands_and_hears_no_noise_itself() {
+    let entry = r#"{"archetype": "soldier", "fsm": {"leash_range": 12}}"#;
+    let table = table(&format!(r#"{{"enemies": {{"it": {entry}}}}}"#));
+    let mut link = Link::new(Skirmish::of_table(&table), 0.0);
+    link.host.players_strike = false;
+    link.client.players_strike = false;
+    (0..60).for_each(|_| link.step());
+    link.host.sandbox.fight.place(
+        link.host.enemies[0],
+        DVec3::new(30.0, 0.0, 30.0),
+        glam::DVec2::X,
+    );
+    (0..200).for_each(|_| link.step());
+    assert_eq!([link.count(1, "noticed"), link.count(1, "TargetLost")], [1, 1]);
+    link.client.sandbox.fight.make_noise(DVec3::ZERO, 99.0);
+    link.step();
+    assert_eq!(link.client.enemy(0).errand(), None);
+    link.host.sandbox.fight.make_noise(DVec3::ZERO, 99.0);
+    (0..20).for_each(|_| link.step());
+    assert!(link.client.enemy(0).errand().is_some());
+}
+
+#[test]
 fn a_client_shows_every_attack_of_the_bestiary_though_states_are_lost() {
     let game = Game::read(&here().join("../traces/bestiary"));
     let kits: Vec<_> = game.roster.enemies.keys().map(|id| game.kit(id)).collect();

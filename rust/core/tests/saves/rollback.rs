@@ -103,6 +103,41 @@ fn the_demos_duel_and_boss_replay_alike() {
 }
 
 #[test]
+fn senses_routes_noises_and_calls_replay_alike() {
+    let senses =
+        json!({"sight_angle_deg": 30, "memory": 1, "search_duration": 1, "alert_allies": 7});
+    let entry = json!({"archetype": "soldier", "senses": senses, "fsm": {"leash_range": 5}});
+    let table = table(&json!({"enemies": {"it": entry}}).to_string());
+    let mut fight = Skirmish::new(&table, &vec![kit(&table, "it"); 5]);
+    (fight.players_strike, fight.players_make_noise) = (false, true);
+    let posts = [(0.0, -9.0), (-3.0, -9.0), (0.0, 9.0), (-16.0, -14.0), (-12.0, -20.0)];
+    for (&id, (x, z)) in fight.enemies.iter().zip(posts) {
+        fight.sandbox.fight.place(id, glam::dvec3(x, 0.0, z), glam::DVec2::NEG_X);
+    }
+    let route = [glam::dvec3(-12.0, 0.0, -20.0), glam::dvec3(-8.0, 0.0, -20.0)];
+    fight.sandbox.fight.set_route(fight.enemies[4], &route);
+    fight.sandbox.fight.set_route(fight.enemies[0], &route.map(|it| it / 3.0));
+    let (mut watched, mut errands) = (fight.clone(), String::new());
+    for _ in 0..TICKS {
+        watched.step();
+        errands.extend((0..5).filter_map(|it| Some(watched.enemy(it).errand()?.name())));
+    }
+    check_has(&errands, &["patrolling", "searching", "returning"]);
+    check_has(&sync_test(fight, "senses"), &["e0 noticed", "e1 noticed", "TargetLost", "started"]);
+}
+
+#[test]
+fn a_noise_that_has_yet_to_be_heard_is_saved() {
+    let table = table(r#"{"enemies": {"it": {"senses": {"sight_angle_deg": 0}}}}"#);
+    let mut first = Skirmish::of_table(&table);
+    let mut second = first.clone();
+    first.sandbox.fight.make_noise(glam::dvec3(-9.0, 0.0, -9.0), 20.0);
+    second.load(&first.save(), 0);
+    second.step();
+    assert_eq!(second.enemy(0).destination(), Some(glam::dvec3(-9.0, 0.0, -9.0)));
+}
+
+#[test]
 fn turns_and_sleep_replay_alike() {
     let table = table(MOVES);
     let mut fight = Skirmish::new(&table, &vec![kit(&table, "imp"); 20]);

@@ -42,6 +42,7 @@ pub struct Skirmish {
     pub enemies: Vec<EnemyId>,
     pub tick: u32,
     pub players_strike: bool,
+    pub players_make_noise: bool,
 }
 
 impl Skirmish {
@@ -78,7 +79,15 @@ impl Skirmish {
         sandbox.take_events();
         sandbox.log.clear();
         let table = Arc::new(table.clone());
-        Self { sandbox, table, players, enemies, tick: 0, players_strike: true }
+        Self {
+            sandbox,
+            table,
+            players,
+            enemies,
+            tick: 0,
+            players_strike: true,
+            players_make_noise: false,
+        }
     }
 
     pub fn enemy(&self, place: usize) -> &Enemy {
@@ -113,6 +122,7 @@ impl Skirmish {
         let events = log.iter().map(|it| line(it.event.enemy, self.words(&it.event.what)));
         let notes = notes.iter().filter_map(|noted| match &noted.what {
             Note::Summoned(_) => None,
+            Note::Notice(Notice::TargetNoticed(_)) => Some(line(noted.enemy, "noticed".into())),
             Note::Notice(Notice::Guarded { taken, .. }) => {
                 Some(line(noted.enemy, format!("guarded {taken}")))
             }
@@ -139,6 +149,9 @@ impl Skirmish {
         fight.targets_mut().get_mut(far).unwrap().position = dvec3(40.0 - time * 2.0, 0.0, -5.0);
         self.sandbox.dodging = Vec::from_iter((time % 3.0 < 0.7).then_some(near));
         self.sandbox.answers = vec![(far, Answer::Parried)];
+        if self.players_make_noise && self.tick % 600 == 20 {
+            fight.make_noise(dvec3(-14.0, 0.0, -18.0), 12.0);
+        }
         let period = (130 / self.enemies.len() as u32).max(1);
         if self.players_strike && self.tick.is_multiple_of(period) {
             let id = self.enemies[(self.tick / period) as usize % self.enemies.len()];

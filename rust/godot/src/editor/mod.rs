@@ -107,6 +107,15 @@ impl Selected {
             if index == 0 {
                 let rings = rings_of(enemy, Difficulty::Normal);
                 overlay.add_rings(self.feet, &rings);
+                if let Some(senses) = &kit.entry().traits.senses {
+                    let (reach, half_angle_deg) =
+                        (enemy.notice_range(Difficulty::Normal), senses.sight_angle_deg);
+                    overlay.add_cone(
+                        self.feet,
+                        self.facing,
+                        enemy_attacks_core::HitArc { reach, half_angle_deg },
+                    );
+                }
                 if is_alone {
                     overlay.add_legend(self.feet + DVec3::Y * (self.height + 0.8), &rings);
                 }

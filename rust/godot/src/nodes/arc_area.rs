@@ -124,7 +124,7 @@ impl ArcHitArea {
     /// Whether it is between [method open] and [method close], or its brain's window is open.
     #[func]
     fn is_open(&self) -> bool {
-        let Threat { footprint, marks } = &self.driven;
+        let Threat { footprint, marks, .. } = &self.driven;
         self.swing.is_some()
             || footprint.is_some_and(|it| it.is_hot)
             || marks.iter().any(|it| it.is_hot)
@@ -133,7 +133,7 @@ impl ArcHitArea {
     /// Whether something of `radius` at the global `point` is inside. Height does not count.
     #[func]
     fn contains(&self, point: Vector3, #[opt(default = 0.0)] radius: f64) -> bool {
-        let (Threat { footprint, marks }, point) = (&self.driven, to_core(point));
+        let (Threat { footprint, marks, .. }, point) = (&self.driven, to_core(point));
         if footprint.is_none() && !marks.is_empty() {
             return marks.iter().any(|mark| mark.touches(point, radius));
         }
@@ -178,7 +178,11 @@ impl ArcHitArea {
         let own = self.driven.is_empty().then(|| [Mark::from(self.footprint())]);
         let marks = own.as_ref().map_or(&self.driven.marks[..], |own| own);
         let (hot, coming) = (self.hot_color, self.telegraph_color);
-        self.view.show(&node, marks, |mark| if mark.is_hot { hot } else { coming });
+        let mask = if self.driven.is_empty() { 1 } else { self.driven.mask };
+        // Most redraws ask nothing of the level.
+        let stage = std::cell::LazyCell::new(|| (!scene::is_editor()).then(|| Stage::of(&node)));
+        let floor = |from, depth, mask| stage.as_ref()?.floor_below(from, depth, mask);
+        self.view.show(&node, marks, (mask, &floor), |mark| if mark.is_hot { hot } else { coming });
     }
 
     fn test(this: &Gd<Self>) {

@@ -165,6 +165,8 @@ impl Stage {
         self.tune(id, &*brain.dyn_bind());
         self.equip(id, kit);
         self.read(id);
+        self.follow_patrol_path(id, setup.patrol_path.as_ref());
+        self.set_explained(id, setup.is_explained);
         Some(id)
     }
 
@@ -320,6 +322,8 @@ impl Stage {
     fn fit(&self, actor: &Actor, bare: &Arc<Kit>) -> Arc<Kit> {
         actor.fit_model(bare.entry().model_scale, bare.entry().model_offset_y);
         let rig = actor.with_paths(bare.rig(), &bare.wanted_paths());
+        let rig =
+            actor.with_feet(rig.as_ref().unwrap_or(bare.rig()), &bare.clips_to_measure()).or(rig);
         rig.map_or_else(|| bare.clone(), |rig| self.kit(bare.stats(), &rig))
     }
 

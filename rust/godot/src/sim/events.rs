@@ -47,6 +47,9 @@ impl Stage {
                 emit("state_changed", &[(from as i64).to_variant(), (to as i64).to_variant()]);
             }
             Happening::AttackStarted(plan) => {
+                if self.fight().enemy(id).is_some_and(|it| it.kit().preset().telegraph.winds_up) {
+                    self.bindings.borrow_mut().shots.watch_telegraph(id);
+                }
                 self.warn_of_attack(id, &plan);
                 of_attack("attack_started", &plan);
             }
@@ -90,6 +93,10 @@ impl Stage {
                 };
                 emit("guarded", vslice![details]);
             }
+            Notice::TargetNoticed(target) => {
+                emit("target_noticed", &[scene::or_null(self.target_node(target).as_ref())])
+            }
+            Notice::TargetLost => emit("target_lost", &[]),
             Notice::PoiseBroken => emit("poise_broken", &[]),
             Notice::PartBroken(part) => emit("part_broken", vslice![part]),
             Notice::PhaseChanged { from, to } => emit("boss_phase_changed", vslice![from, to]),

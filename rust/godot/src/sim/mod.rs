@@ -16,6 +16,7 @@ mod orders;
 pub mod patrol;
 mod query_shapes;
 mod rig_check;
+mod senses;
 mod shared_bodies;
 mod sides;
 mod signals;
@@ -26,7 +27,7 @@ mod targets;
 mod terrain;
 
 use std::cell::{Ref, RefCell, RefMut};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::rc::{Rc, Weak};
 
 use enemy_attacks_core::fight::{EnemyId, Fight};
@@ -79,6 +80,8 @@ struct Simulation {
     postponed: Option<f64>,
     /// Handlers have looped in this step, so the rest of its events wait.
     has_looped: bool,
+    /// The seconds that it has been stepped, which crossfades go by.
+    seconds: f64,
 }
 
 /// The scene's side: the nodes that stand for the simulation's ids, and what shows them.
@@ -96,6 +99,8 @@ struct Bindings {
     cameras: cameras::Cameras,
     shots: ShotView,
     overlay: Overlay,
+    /// The enemies that have `debug_explain` on.
+    explained: BTreeSet<EnemyId>,
 }
 
 impl Stage {

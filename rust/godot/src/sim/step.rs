@@ -2,7 +2,9 @@
 
 use enemy_attacks_core::enemy::Enemy;
 use enemy_attacks_core::fight::EnemyId;
+use enemy_attacks_core::ground::{Surface, Terrain};
 use enemy_attacks_core::prefetch;
+use glam::DVec3;
 use godot::prelude::*;
 
 use super::targets::TargetNodes;
@@ -72,6 +74,7 @@ impl Stage {
         self.bindings.borrow_mut().cameras.begin_step(watched_world, seconds);
         self.announce();
 
+        self.simulation.borrow_mut().seconds += seconds;
         self.fight_mut().begin_step(seconds);
         self.with_physics(Physics::begin_step);
         while self.advance() {
@@ -114,6 +117,15 @@ impl Stage {
             self.fight_mut().advance(&mut Level { physics, space: &mut space, targets })
         })
         .unwrap_or(false)
+    }
+
+    /// The first surface within `depth` metres below `from`, if the physics can be asked now.
+    pub fn floor_below(&self, from: DVec3, depth: f64, mask: u32) -> Option<Surface> {
+        let world = self.world().filter(|_| !scene::is_physics_running())?;
+        let mut space = world.get_direct_space_state()?;
+        self.with_physics(|physics, targets| {
+            Level { physics, space: &mut space, targets }.ray(from, from - DVec3::Y * depth, mask)
+        })?
     }
 
     pub(super) fn with_physics<T>(
@@ -167,11 +179,10 @@ impl Stage {
 
     fn show_if(&self, id: EnemyId, poses_rig: impl FnOnce(&Enemy) -> bool) {
         let Some(actor) = self.actor(id) else { return };
-        let Some(pose) = self
-            .fight()
-            .enemy(id)
-            .filter(|enemy| enemy.controls().present)
-            .map(|enemy| Pose::of(enemy, &actor, poses_rig(enemy)))
+        let Some(pose) =
+            self.fight().enemy(id).filter(|enemy| enemy.controls().present).map(|enemy| {
+                Pose::of(enemy, &actor, poses_rig(enemy), self.simulation.borrow().seconds)
+            })
         else {
             return;
         };
@@ -185,19 +196,27 @@ impl Stage {
         let Some(director) = self.director() else { return };
         // A game's own shot scenes run scripts, so the view is taken out of its cell meanwhile.
         let mut view = std::mem::take(&mut self.bindings.borrow_mut().shots);
-        view.gather(&self.fight(), seconds, shows_hazards);
+        view.gather(&self.fight(), seconds, shows_hazards, &|from, depth, mask| {
+            self.floor_below(from, depth, mask)
+        });
         view.draw(&director.into_gd());
         let _unused = std::mem::replace(&mut self.bindings.borrow_mut().shots, view);
     }
 
     fn draw_overlay(&self, is_on: bool) {
-        let director = is_on.then(|| self.director()).flatten().filter(|it| it.is_inside_tree());
+        let director = (is_on || self.has_explained())
+            .then(|| self.director())
+            .flatten()
+            .filter(|it| it.is_inside_tree());
         let mut overlay = std::mem::take(&mut self.bindings.borrow_mut().overlay);
         match director {
             Some(director) => {
                 let camera = director.get_viewport().and_then(|viewport| viewport.get_camera_3d());
                 let viewer = camera.map_or(Vector3::ZERO, |camera| camera.get_global_position());
-                overlay.add_fight(&self.fight(), viewer);
+                if is_on {
+                    overlay.add_fight(&self.fight(), viewer);
+                }
+                self.add_explanations(&mut overlay, is_on);
                 overlay.show(&director.into_gd());
             }
             None => overlay.clear(),

@@ -13,11 +13,17 @@ pub struct Threat {
     pub footprint: Option<Footprint>,
     /// By its kind and its events.
     pub marks: Vec<Mark>,
+    /// The physics layers of the floors that they lie on.
+    pub mask: u32,
 }
 
 impl Threat {
     pub fn of(enemy: &Enemy) -> Self {
-        Self { footprint: enemy.footprint(), marks: enemy.marks() }
+        Self {
+            footprint: enemy.footprint(),
+            marks: enemy.marks(),
+            mask: enemy.controls().body.mask,
+        }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -277,7 +277,13 @@ impl Plan {
         let (mut showing, mut start) = (Showing { look: Look::default(), time }, 0.0);
         for (place, step) in self.move_on(Difficulty::Normal).steps.iter().enumerate() {
             let time_in_clip = (time - start).max(0.0) * clip_speed * step.clip_rate;
-            showing = Showing { look: step.look.unwrap_or(showing.look), time: time_in_clip };
+            let progress =
+                ((time - start) / (timeline.telegraph - start).max(ROUNDING)).clamp(0.0, 1.0);
+            let wound = step.wind_up.map(|it| it.clip_time(time_in_clip, showing.time, progress));
+            showing = Showing {
+                look: step.look.unwrap_or(showing.look),
+                time: wound.unwrap_or(time_in_clip),
+            };
             start = match step.length {
                 _ if place + 1 == self.places.strike => timeline.telegraph,
                 Length::Travel(_) => start + timeline.active,

@@ -114,4 +114,7 @@ pub struct Telegraph {
     pub hold_clip: Option<String>,
     /// Plays, standing, as loafing begins.
     pub lower_clip: Option<String>,
+    /// On a rig with no `hold_clip`, the hold draws the attack's own clip back. Where that cannot be
+    /// done, a glint shows over its head.
+    pub winds_up: bool,
 }

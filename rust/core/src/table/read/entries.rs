@@ -11,7 +11,7 @@ use crate::json::{Findings, Object, Path};
 use crate::table::{BASELINE, Entry, Fsm, Traits};
 
 /// The keys of a preset that are its entries' defaults.
-const SHARED: [&str; 11] = [
+const SHARED: [&str; 12] = [
     "fsm",
     "attack",
     "poise",
@@ -23,6 +23,7 @@ const SHARED: [&str; 11] = [
     "anchors_from",
     "spawn_pos",
     "gems",
+    "senses",
 ];
 /// An entry whose chain of `extends` is longer inherits only the attacks of this many.
 const MOST_ANCESTORS: usize = 32;

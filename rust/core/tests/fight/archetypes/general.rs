@@ -48,3 +48,37 @@ fn an_archers_range_is_for_its_shots_alone() {
     let rows: Vec<_> = kit.entry().attacks.iter().map(|it| (it.kind, it.max_range)).collect();
     assert_eq!(rows, [(Kind::Projectile, 14.0), (Kind::MeleeArc, 2.0), (Kind::Projectile, 5.0)]);
 }
+
+#[test]
+fn a_flyer_dips_to_strike() {
+    for kind in ["melee_arc", "projectile"] {
+        let mut duel =
+            Setup::attack(json!({"kind": kind, "hit_reach": 3})).archetype("flyer").meet(9.0);
+        assert_near(duel.until(Saw::Started).last().position.y, 2.2, 0.05);
+        assert_near(duel.until(Saw::Opened).last().position.y, 0.4, 0.01);
+        assert_near(duel.until(Saw::Finished).run(1.0).last().position.y, 2.2, 0.0);
+    }
+}
+
+#[test]
+fn the_room_is_shown_the_wind_up_that_is_played_and_a_follow_up_has_none() {
+    let rows = json!([{"next": [{"attack": "again"}]}, {"id": "again", "opener": false}]);
+    let mut duel = Setup::attacks(rows).archetype("soldier").swing(2.0);
+    let (plan, playhead) =
+        duel.enemy().attack().map(|(plan, at)| (plan.clone(), *at.timeline())).unwrap();
+    for _ in 0..140 {
+        duel.step();
+        assert_near(duel.enemy().cue().time, plan.showing(&playhead, 1.0, duel.now()).time, 1e-6);
+    }
+    assert_near(plan.showing(&playhead, 1.0, 0.6).time, 0.6 * 0.35, 1e-6);
+    assert_near(duel.until(Saw::Started).run(0.1).enemy().cue().time, 0.1, TICK);
+}
+
+#[test]
+fn it_turns_round_before_it_attacks_unless_it_has_an_attack_for_one_behind_it() {
+    let facing = |rows| {
+        Setup::attacks(rows).archetype("brute").meet(-1.5).until(Saw::Started).last().facing.y
+    };
+    assert!(facing(json!([{}])) < -0.79);
+    assert!(facing(json!([{"when": {"min_angle_deg": 120}}])) > 0.9);
+}

@@ -38,10 +38,12 @@ impl Duel {
         self
     }
 
+    /// But for those of its target, which come with every fight.
     pub fn notices(&self) -> Vec<&Notice> {
         let notes = self.sandbox.notes.iter().filter(|noted| noted.enemy == self.id);
         notes
             .filter_map(|it| if let Note::Notice(it) = &it.what { Some(it) } else { None })
+            .filter(|it| !matches!(it, Notice::TargetNoticed(_) | Notice::TargetLost))
             .collect()
     }
 }

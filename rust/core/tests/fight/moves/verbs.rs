@@ -26,7 +26,7 @@ fn summoned(duel: &Duel) -> Vec<(EnemyId, &Enemy)> {
 fn a_cue_comes_at_its_moment() {
     let duel = strike(&events(json!([{"at": 0.25, "cue": "whoosh"}])), at(0.0, 3.0));
     assert_eq!(duel.notices(), [&Notice::Cue { cue: "whoosh".into(), position: DVec3::ZERO }]);
-    assert_near(duel.sandbox.notes[0].time, 0.95, TICK);
+    assert_near(duel.sandbox.notes[1].time, 0.95, TICK);
 }
 
 #[test]

@@ -102,6 +102,8 @@ impl Brain for EnemyBrain {
                 .collect(),
             front: if self.model_front == Self::FRONT_NEG_Z { -1.0 } else { 1.0 },
             slides: self.use_move_and_slide,
+            patrol_path: scene::from_id(self.patrol_path_id),
+            is_explained: self.debug_explain,
         }
     }
 

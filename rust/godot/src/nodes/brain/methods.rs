@@ -1,6 +1,6 @@
 //! What a game asks of a brain, and tells it. None holds the brain borrowed while signals go out.
 
-use enemy_attacks_core::enemy::{Enemy, State};
+use enemy_attacks_core::enemy::{Enemy, Errand, State};
 use godot::prelude::*;
 
 use super::EnemyBrain;
@@ -41,6 +41,19 @@ impl EnemyBrain {
         chased
             .and_then(|target| brain.stage.as_ref()?.target_node(target))
             .or_else(|| brain.get_assigned_target())
+    }
+
+    /// `patrolling`, `searching` or `returning` while it is idle and about one of those, and otherwise empty.
+    #[func(gd_self)]
+    fn get_errand(this: Gd<Self>) -> GString {
+        Self::ask(&this, |enemy| enemy.errand().map_or("", Errand::name).into())
+    }
+
+    /// Why it does what it does: `target`, `about_target`, and `attacks`, in which each has its `id`, a
+    /// `cause` (`band`, `cooldown`, `condition`, `turn`, `line`, `state`, `ready` or `playing`) and a `text`.
+    #[func(gd_self)]
+    fn explain(this: Gd<Self>) -> VarDictionary {
+        Self::link(&this).and_then(|(stage, id)| stage.explain(id)).unwrap_or_default()
     }
 
     /// Whether it sleeps, because no target is within [member EnemyDirector.sleep_distance].

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use enemy_attacks_core::enemy::State;
 use enemy_attacks_core::fight::EnemyId;
 use godot::classes::notify::NodeNotification;
-use godot::classes::{AnimationPlayer, PackedScene};
+use godot::classes::{AnimationPlayer, PackedScene, Path3D};
 use godot::prelude::*;
 
 use crate::arguments::LooseDictionary;
@@ -87,6 +87,10 @@ pub struct EnemyBrain {
     #[export]
     #[var(set = set_seed)]
     seed: i64,
+    /// Writes over its head whom it is after, and what holds back each of its attacks.
+    #[export]
+    #[var(set = set_debug_explain)]
+    debug_explain: bool,
 
     #[export_group(name = "Look")]
     /// The player of its clips. If not set, the first one under the body. An active AnimationTree
@@ -111,6 +115,11 @@ pub struct EnemyBrain {
     muzzle: PhantomVar<Option<Gd<Node3D>>>,
 
     #[export_group(name = "Movement")]
+    /// The route that it walks while it is idle: round and round if the curve is closed, and otherwise
+    /// to and fro. Call [method refresh] after changing the curve.
+    #[export]
+    #[var(get = get_patrol_path, set = set_patrol_path)]
+    patrol_path: PhantomVar<Option<Gd<Path3D>>>,
     /// The physics layers of floors and walls.
     #[export(flags_3d_physics)]
     #[var(set = set_world_mask)]
@@ -135,6 +144,7 @@ pub struct EnemyBrain {
     target_id: Option<InstanceId>,
     player_id: Option<InstanceId>,
     muzzle_id: Option<InstanceId>,
+    patrol_path_id: Option<InstanceId>,
 
     stage: Option<Rc<Stage>>,
     enemy: Option<EnemyId>,
@@ -198,6 +208,12 @@ impl EnemyBrain {
     /// It went from one state to another.
     #[signal]
     fn state_changed(from: i64, to: i64);
+    /// It has taken up the fight, against `target`.
+    #[signal]
+    fn target_noticed(target: Option<Gd<Node3D>>);
+    /// It has given the fight up.
+    #[signal]
+    fn target_lost();
     /// The telegraph has begun.
     #[signal]
     fn attack_started(attack_id: GString);
@@ -393,6 +409,23 @@ impl EnemyBrain {
     #[func]
     fn set_muzzle(&mut self, value: Option<Gd<Node3D>>) {
         self.muzzle_id = value.as_ref().map(Gd::instance_id);
+    }
+
+    #[func]
+    fn get_patrol_path(&self) -> Option<Gd<Path3D>> {
+        scene::from_id(self.patrol_path_id)
+    }
+
+    #[func]
+    fn set_patrol_path(&mut self, value: Option<Gd<Path3D>>) {
+        self.patrol_path_id = value.as_ref().map(Gd::instance_id);
+        self.unbind();
+    }
+
+    #[func]
+    fn set_debug_explain(&mut self, value: bool) {
+        self.debug_explain = value;
+        self.unbind();
     }
 
     #[func]

@@ -104,7 +104,7 @@ impl BodySync {
         let has_jumped =
             self.teleports.replace(pose.teleports).is_some_and(|before| before != pose.teleports);
         let is_turning = std::mem::replace(&mut self.wanted_facing, pose.facing) != pose.facing;
-        let may_lag = self.extent.filter(|_| is_turning && pose.is_walking);
+        let may_lag = self.extent.filter(|_| is_turning && pose.may_lag_in_turns);
         let slack = may_lag.map_or(NOISE / 10.0, |it| TURN_LAG / f64::from(it.reach().max(0.5)));
         if !pose.facing.abs_diff_eq(self.facing, slack) && self.body.is_instance_valid() {
             self.facing = pose.facing;

@@ -3,6 +3,8 @@
 //! No node is written and no method key fires. Results are in metres, in the enemy's own frame: its
 //! origin is at the feet, +Z is its facing, +Y is up and +X is its left.
 
+mod feet;
+
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -140,7 +142,7 @@ impl BoneSampler {
         }
         let source = self.mixer.source(clip)?;
         let mut shifting: Vec<Part> = (self.skeletons().into_iter())
-            .flat_map(|it| (0..it.get_bone_count()).map(move |bone| Part::Bone(it.clone(), bone)))
+            .flat_map(Part::bones_of)
             .filter(|bone| self.track(&source, bone, TrackType::POSITION_3D).is_some())
             .collect();
         shifting.sort_by_cached_key(|bone| self.lineage(bone.clone()).count());
@@ -307,6 +309,20 @@ impl Part {
         scene::find_below(body, bone).or_else(|| scene::find_below(body, node).map(Self::Node))
     }
 
+    /// The bones under `root`, or its nodes if it has no bones.
+    pub fn all_below(root: &Gd<Node3D>) -> Vec<Self> {
+        let mut parts: Vec<_> =
+            scene::all_below(root).into_iter().flat_map(Self::bones_of).collect();
+        if parts.is_empty() {
+            parts.extend(scene::all_below(root).into_iter().map(Self::Node));
+        }
+        parts
+    }
+
+    pub fn bones_of(skeleton: Gd<Skeleton3D>) -> impl Iterator<Item = Self> {
+        (0..skeleton.get_bone_count()).map(move |bone| Self::Bone(skeleton.clone(), bone))
+    }
+
     /// Where it is in the world, if it is in the tree.
     pub fn place(&self) -> Option<Vector3> {
         let (node, offset) = match self {
@@ -349,13 +365,7 @@ impl Part {
 
 /// The names of the bones under `body`, or of its nodes if it has no bones.
 pub fn names_below(body: &Gd<Node3D>) -> Vec<String> {
-    let bones =
-        |it: Gd<Skeleton3D>| (0..it.get_bone_count()).map(move |at| Part::Bone(it.clone(), at));
-    let mut parts: Vec<_> = scene::all_below(body).into_iter().flat_map(bones).collect();
-    if parts.is_empty() {
-        parts.extend(scene::all_below(body).into_iter().map(Part::Node));
-    }
-    parts.iter().map(Part::name).collect()
+    Part::all_below(body).iter().map(Part::name).collect()
 }
 
 /// The bone that `node` follows, if it is an attachment.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use enemy_attacks_core::Stats;
 use enemy_attacks_core::clips::Rig;
 use enemy_attacks_core::ground::Body;
-use godot::classes::{AnimationPlayer, CharacterBody3D, MeshInstance3D, Skeleton3D};
+use godot::classes::{AnimationPlayer, CharacterBody3D, MeshInstance3D, Path3D, Skeleton3D};
 use godot::prelude::*;
 
 use crate::characters::Extent;
@@ -23,6 +23,8 @@ pub struct BrainSetup {
     /// 1 if the body faces along +Z, and -1 along -Z.
     pub front: f64,
     pub slides: bool,
+    pub patrol_path: Option<Gd<Path3D>>,
+    pub is_explained: bool,
 }
 
 pub struct EnemyScene {

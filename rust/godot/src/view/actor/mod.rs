@@ -2,6 +2,7 @@
 
 mod body_sync;
 mod bone_paths;
+mod crossfade;
 mod enemy_scene;
 mod model;
 mod slide;
@@ -23,6 +24,7 @@ use godot::prelude::*;
 
 use body_sync::BodySync;
 use bone_paths::{BoneSampler, Part};
+use crossfade::{Crossfade, Fade};
 pub use enemy_scene::{BrainSetup, EnemyScene, stats_of};
 use model::Model;
 
@@ -40,12 +42,13 @@ pub struct Pose {
     is_grounded: bool,
     is_jumping: bool,
     is_led: bool,
-    /// It is chasing or loafing.
-    is_walking: bool,
+    /// It is chasing or loafing, and has no limit to its turns that catching up would break.
+    may_lag_in_turns: bool,
     /// Its death clip is over.
     is_corpse: bool,
     teleports: u32,
     cue: Cue,
+    fade: Fade,
     rig_owner: RigOwner,
     is_dead: bool,
     /// False leaves the rig as it is, to catch up later.
@@ -57,7 +60,8 @@ pub struct Pose {
 }
 
 impl Pose {
-    pub fn of(enemy: &Enemy, actor: &Actor, poses_rig: bool) -> Self {
+    /// `now` is the seconds that its stage has been stepped.
+    pub fn of(enemy: &Enemy, actor: &Actor, poses_rig: bool, now: f64) -> Self {
         let is_led = !enemy.controls().autonomous;
         let rig_owner = match enemy.cue().look.clip {
             _ if enemy.has_finished_dying() => RigOwner::Game(None),
@@ -67,17 +71,19 @@ impl Pose {
             _ => RigOwner::Brain,
         };
         let striking = enemy.attack().filter(|(_, playhead)| playhead.phase() != Phase::Telegraph);
-        let position = enemy.position();
+        let (position, fsm) = (enemy.position(), enemy.fsm());
         Self {
             position,
             facing: enemy.facing(),
             is_grounded: position.y - enemy.feet().y <= enemy.controls().body.foot_depth + 1e-6,
             is_jumping: enemy.is_jumping(),
             is_led,
-            is_walking: matches!(enemy.state(), State::Chasing | State::Loafing),
+            may_lag_in_turns: matches!(enemy.state(), State::Chasing | State::Loafing)
+                && fsm.turn_speed_deg.is_none(),
             is_corpse: enemy.has_finished_dying(),
             teleports: enemy.teleports(),
             cue: enemy.cue(),
+            fade: Fade { seconds: fsm.blend_time, now, pace: enemy.pace_of_time() },
             rig_owner,
             is_dead: enemy.state() == State::Dead,
             poses_rig: poses_rig || rig_owner != RigOwner::Brain,
@@ -119,6 +125,10 @@ struct Parts {
     strike: Option<(Arc<Plan>, u32)>,
     /// By clip, the bone whose travel the core has been given.
     root_bones: HashMap<u32, String>,
+    /// The same for walk clips that do not stay in place, and the clip that is shown.
+    walk_bones: HashMap<u32, String>,
+    clip: Option<u32>,
+    crossfade: Option<Box<Crossfade>>,
 }
 
 impl Parts {
@@ -128,9 +138,22 @@ impl Parts {
 
     /// Call it whenever the rig has been posed.
     fn hold_motion_bone(&self) -> Option<()> {
-        let (plan, clip) = self.strike.as_ref()?;
-        let bone = self.root_bones.get(clip).or(plan.attack().motion_bone.as_ref())?;
+        let bone = match &self.strike {
+            Some((plan, clip)) => self.root_bones.get(clip).or(plan.attack().motion_bone.as_ref()),
+            None => self.walk_bones.get(&self.clip?),
+        }?;
         self.model.as_ref()?.hold_bone(bone)
+    }
+
+    /// Call it before the rig is posed.
+    fn prepare_crossfade(&mut self, pose: &Pose) {
+        let model = (pose.fade.seconds > 0.0).then(|| self.model.as_ref()?.node()).flatten();
+        let Some(model) = model else { return self.crossfade = None };
+        let fade = self.crossfade.get_or_insert_default();
+        // The game's clips are its own to blend, and a corpse that is reset must not be seen to get up.
+        let is_revived = std::mem::replace(&mut fade.is_dead, pose.is_dead) && !pose.is_dead;
+        let may_fade = pose.rig_owner == RigOwner::Brain && !is_revived;
+        fade.prepare(&model, pose.cue.take, pose.fade, may_fade);
     }
 }
 
@@ -162,6 +185,9 @@ impl Actor {
             shows_threat: true,
             strike: None,
             root_bones: HashMap::new(),
+            walk_bones: HashMap::new(),
+            clip: None,
+            crossfade: None,
         };
         Self {
             brain,
@@ -229,6 +255,10 @@ impl Actor {
     /// Returns where the body is, if the engine has kept it from where it should be.
     pub fn show(self: &Rc<Self>, pose: &Pose) -> Option<DVec3> {
         let mut parts = self.parts.try_borrow_mut().ok()?;
+        if pose.poses_rig {
+            parts.prepare_crossfade(pose);
+            parts.clip = pose.cue.look.clip.map(|clip| clip.index);
+        }
         let Parts { body_sync, animator, model, shows_threat, strike, .. } = &mut *parts;
         let held_at = body_sync.show(pose);
         *strike = pose.strike.clone().zip(pose.cue.look.clip.map(|clip| clip.index));
@@ -245,7 +275,10 @@ impl Actor {
         {
             area.show(&pose.threat);
         }
-        parts.hold_motion_bone();
+        if pose.poses_rig {
+            parts.hold_motion_bone();
+            parts.crossfade.iter_mut().for_each(|it| it.blend(0.0));
+        }
         held_at
     }
 
@@ -255,8 +288,10 @@ impl Actor {
             if let Some(actor) = actor.upgrade()
                 && let Ok(mut parts) = actor.parts.try_borrow_mut()
             {
+                parts.crossfade.iter_mut().for_each(|it| it.show_clip());
                 parts.animator.iter_mut().for_each(|it| it.show_between_ticks(share));
                 parts.hold_motion_bone();
+                parts.crossfade.iter_mut().for_each(|it| it.blend(share));
             }
         });
     }
@@ -277,6 +312,19 @@ impl Actor {
                 bone,
                 self.bone_path(clip, bone, held).unwrap_or_default(),
             );
+        }
+        Some(rig)
+    }
+
+    /// `rig` with the paths of its feet in these `clips`. `None` if there are none.
+    pub fn with_feet(&self, rig: &Rig, clips: &[u32]) -> Option<Rig> {
+        self.parts.try_borrow_mut().ok()?.walk_bones.clear();
+        let sampler = (!clips.is_empty()).then(|| self.sampler())??;
+        let (feet, mut rig) = (sampler.feet(), rig.clone());
+        for (clip, steps) in clips.iter().filter_map(|&it| Some((it, sampler.steps(it, &feet)?))) {
+            rig = rig.with_foot_paths(clip, steps.paths);
+            let held = steps.travelling_bone.map(|bone| (clip, bone));
+            self.parts.try_borrow_mut().ok()?.walk_bones.extend(held);
         }
         Some(rig)
     }

@@ -24,6 +24,10 @@ impl Model {
         Self { skeletons, node, own_scale: None, lift: 0.0, upright: None }
     }
 
+    pub fn node(&self) -> Option<Gd<Node3D>> {
+        scene::alive(&self.node)
+    }
+
     pub fn is(&self, node: &Gd<Node3D>) -> bool {
         self.node.instance_id_unchecked() == node.instance_id()
     }

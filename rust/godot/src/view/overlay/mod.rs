@@ -5,6 +5,7 @@
 mod captions;
 mod ink;
 mod rings;
+mod senses;
 mod words;
 
 use enemy_attacks_core::enemy::{Enemy, Footprint, State};
@@ -22,6 +23,7 @@ use crate::convert::to_core;
 use crate::scene;
 
 const TELEGRAPH: Color = Color::from_rgb(1.0, 0.75, 0.2);
+const SIGHT: Color = Color::from_rgb(1.0, 0.9, 0.45);
 const HOT: Color = Color::from_rgb(1.0, 0.2, 0.15);
 const BLADE: Color = Color::from_rgba(1.0, 0.85, 0.8, 0.35);
 const DEFENCE: Color = Color::from_rgb(0.45, 0.8, 1.0);
@@ -59,6 +61,7 @@ impl Overlay {
         for (rank, &(_, enemy)) in enemies.iter().take(MOST_DRAWN).enumerate() {
             if rank < MOST_RINGED && enemy.state() != State::Dead {
                 self.add_rings(enemy.feet(), &rings_of(enemy, fight.settings().difficulty));
+                self.add_senses(enemy, fight.settings().difficulty);
             }
             if let Some(target) = target_of(enemy).filter(|_| rank < MOST_RINGED) {
                 let centre = target.position.with_y(enemy.feet().y);
@@ -67,6 +70,15 @@ impl Overlay {
             self.add_enemy(enemy);
         }
         fight.shots().take(MOST_DRAWN).for_each(|shot| self.add_shot(shot));
+    }
+
+    /// Adds the cone of an enemy that has one, as it is while that is idle.
+    pub fn add_cone(&mut self, feet: DVec3, facing: DVec2, cone: HitArc) {
+        if cone.half_angle_deg < 180.0 {
+            let cone = sector(feet, facing, cone, false);
+            self.rings.fill(&cone, SIGHT.with_alpha(0.12));
+            self.rings.border(&cone, SIGHT.with_alpha(0.8));
+        }
     }
 
     pub fn add_rings(&mut self, centre: DVec3, rings: &[Ring]) {
@@ -132,7 +144,7 @@ impl Overlay {
         self.add_threat(&sector(apex, DVec2::Y, HitArc::circle(shot.radius()), shot.is_armed()));
     }
 
-    fn add_enemy(&mut self, enemy: &Enemy) {
+    pub fn add_enemy(&mut self, enemy: &Enemy) {
         let (marks, body) = (enemy.marks(), enemy.controls().body);
         marks.iter().for_each(|mark| self.add_threat(mark));
         for (ends, radius) in enemy.blades() {
@@ -142,7 +154,7 @@ impl Overlay {
             let arc = HitArc { reach: body.radius + 0.4, half_angle_deg: guard.angle_deg };
             self.lines.border(&sector(enemy.feet(), enemy.facing(), arc, false), DEFENCE);
         }
-        let head = enemy.position() + DVec3::Y * (body.height - body.foot_depth + 0.4);
+        let head = above_head(enemy);
         let color = match () {
             () if marks.iter().any(|mark| mark.is_hot) => HOT,
             () if !marks.is_empty() => TELEGRAPH,
@@ -156,6 +168,11 @@ impl Overlay {
             self.captions.add(head, 1, defences, DEFENCE);
         }
     }
+}
+
+fn above_head(enemy: &Enemy) -> DVec3 {
+    let body = enemy.controls().body;
+    enemy.position() + DVec3::Y * (body.height - body.foot_depth + 0.4)
 }
 
 fn sector(apex: DVec3, facing: DVec2, arc: HitArc, is_hot: bool) -> Mark {

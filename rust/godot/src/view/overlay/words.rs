@@ -12,7 +12,7 @@ pub fn activity(enemy: &Enemy) -> String {
         }
         None if enemy.is_dormant() => "dormant".into(),
         None if enemy.is_berserk() => "berserk".into(),
-        None => enemy.state().name().to_lowercase(),
+        None => enemy.errand().map_or(enemy.state().name(), |it| it.name()).to_lowercase(),
     };
     if enemy.damage_taken_multiplier() != 1.0 && !enemy.is_invulnerable() {
         text += &format!(", takes ×{}", enemy.damage_taken_multiplier());

@@ -30,24 +30,24 @@ pub struct HazardView {
 }
 
 impl HazardView {
-    /// Adds a shot whose ground is `mark`.
-    pub fn add(&mut self, shot: &Shot, mark: &Mark, color: Color) {
+    /// Adds a shot whose ground is `mark`, on the slope `tilt`.
+    pub fn add(&mut self, shot: &Shot, mark: &Mark, tilt: Basis, color: Color) {
         let phase = (shot.age() / PERIOD).fract() as f32;
         let shape = shot.technique().map(|(_, technique)| technique.shape);
         // A mine's ground is only where it is set off, and is not alight.
         let strength = if shape == Some(TechniqueShape::Mine) && mark.is_hot { 0.4 } else { 1.0 };
-        self.add_patch(mark, color.with_alpha(strength), shot.readiness() as f32, phase);
+        self.add_patch(mark, tilt, color.with_alpha(strength), shot.readiness() as f32, phase);
         let (centre, radius) = (to_godot(shot.position()), shot.radius() as f32);
         match shape {
             Some(TechniqueShape::Beam) => self.add_beam(shot, color, phase),
             Some(TechniqueShape::Mine) => self.add_mine(centre, mark.is_hot, color, phase),
             Some(TechniqueShape::Pool) if mark.is_hot => {
-                self.add_flames(centre, radius, color, phase)
+                self.add_flames(centre, tilt, radius, color, phase)
             }
             Some(TechniqueShape::Shockwave) if mark.is_hot => {
                 for (height, color) in [(WAVE_HEIGHT, color.with_alpha(0.55)), (0.15, paled(color))]
                 {
-                    let size = Basis::from_scale(Vector3::new(radius, height, radius));
+                    let size = tilt * Basis::from_scale(Vector3::new(radius, height, radius));
                     self.tubes
                         .push(Transform3D::new(size, centre + Vector3::UP * height / 2.0), color);
                 }
@@ -63,17 +63,19 @@ impl HazardView {
         self.balls.draw(root, "Lights", || ball(12, 6));
     }
 
-    fn add_patch(&mut self, mark: &Mark, color: Color, readiness: f32, phase: f32) {
+    fn add_patch(&mut self, mark: &Mark, tilt: Basis, color: Color, readiness: f32, phase: f32) {
         let (reach, ahead) = (mark.shape.reach(), mark.facing);
         let (half_width, half_length, middle, hole) = match mark.shape {
             Shape::Line { length, width } => (width / 2.0, length / 2.0, length / 2.0, -1.0),
             shape => (reach, reach, 0.0, shape.hole() / reach),
         };
+        // A beam has a slope of its own.
+        let tilt = if hole < 0.0 { Basis::IDENTITY } else { tilt };
         if half_width > 0.0 && half_length > 0.0 {
             let along = to_godot(glam::DVec3::new(ahead.x, mark.slope, ahead.y));
             let across = Vector3::new(along.z, 0.0, -along.x) * half_width as f32;
             let place = Transform3D::new(
-                Basis::from_cols(across, Vector3::UP, along * half_length as f32),
+                tilt * Basis::from_cols(across, Vector3::UP, along * half_length as f32),
                 to_godot(mark.apex) + along * middle as f32 + Vector3::UP * ABOVE_THE_FLOOR,
             );
             let style = [hole as f32, f32::from(mark.is_hot), readiness, phase];
@@ -107,12 +109,16 @@ impl HazardView {
     }
 
     /// Each rises and sinks in its own time.
-    fn add_flames(&mut self, centre: Vector3, radius: f32, color: Color, phase: f32) {
+    fn add_flames(&mut self, centre: Vector3, tilt: Basis, radius: f32, color: Color, phase: f32) {
         let count = (FLAMES_A_SQUARE_METRE * TAU / 2.0 * radius * radius).clamp(3.0, MOST_FLAMES);
         for flame in (0..count as u8).map(f32::from) {
             let (sin, cos) = (flame * GOLDEN_ANGLE).sin_cos();
             let foot = centre
-                + Vector3::new(sin, 0.0, cos) * radius * 0.85 * ((flame + 0.5) / count).sqrt();
+                + tilt
+                    * Vector3::new(sin, 0.0, cos)
+                    * radius
+                    * 0.85
+                    * ((flame + 0.5) / count).sqrt();
             let life = ((phase * 3.0 + flame * flame * 0.37).fract() * TAU / 2.0).sin();
             let size = Vector3::new(0.1 + 0.1 * life, 0.12 + 0.6 * life, 0.1 + 0.1 * life)
                 * radius.min(1.0);

@@ -1,6 +1,7 @@
 //! What a player sees of an attack, beyond the rig: marks on the ground, shots, hazards and blasts.
 
 mod batch;
+mod ground;
 mod hazards;
 mod marks;
 mod outline;

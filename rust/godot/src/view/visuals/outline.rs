@@ -32,6 +32,26 @@ impl Outline {
         self.rim().flat_map(|edge| piece(edge).into_iter().take(corners)).collect()
     }
 
+    /// With corners added, so that no edge is longer than `most`.
+    pub fn divided(self, most: f64) -> Self {
+        let split = |[a, b]: [DVec2; 2]| {
+            let count = (a.distance(b) / most).ceil().clamp(1.0, 64.0);
+            (0..count as u32).map(move |step| a.lerp(b, f64::from(step) / count))
+        };
+        Self { corners: self.rim().flat_map(split).collect(), ..self }
+    }
+
+    /// As [`inside`](Self::inside), in so many rings, which can each be at a height of their own.
+    pub fn inside_in_rings(&self, rings: u32) -> Vec<DVec2> {
+        let share = |ring| self.hole + (1.0 - self.hole) * f64::from(ring) / f64::from(rings);
+        let piece = |[a, b]: [DVec2; 2], ring| {
+            let (near, far) = (share(ring), share(ring + 1));
+            [a * near, a * far, b * far, a * near, b * far, b * near]
+        };
+        let edges = self.rim().filter(|[a, b]| a.perp_dot(*b).abs() > 1e-9);
+        edges.flat_map(|edge| (0..rings).flat_map(move |ring| piece(edge, ring))).collect()
+    }
+
     /// A strip along the inside of each edge.
     pub fn border(&self, width: f64) -> Vec<DVec2> {
         let width = width.copysign(self.signed_area());

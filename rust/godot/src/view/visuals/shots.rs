@@ -1,6 +1,6 @@
 //! Shots in the air, and blasts.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::f32::consts::FRAC_PI_2;
 
 use enemy_attacks_core::fight::{EnemyId, Fight, Shot};
@@ -12,6 +12,7 @@ use godot::classes::{Mesh, PackedScene, TorusMesh};
 use godot::prelude::*;
 
 use super::batch::Batch;
+use super::ground::{FloorFinder, tilt_at};
 use super::hazards::HazardView;
 use super::{ABOVE_THE_FLOOR, aimed_along, ball};
 use crate::convert::to_godot;
@@ -22,6 +23,7 @@ const DEFAULT_COLOR: Color = Color::from_rgb(1.0, 0.6, 0.2);
 /// Metres over which a shot moves from its muzzle onto its true path.
 const MUZZLE_FADE: f32 = 4.0;
 const BLAST_SECONDS: f64 = 0.3;
+const GLINT: Color = Color::from_rgb(1.0, 0.8, 0.25);
 const GEM_RADIUS: f64 = 0.25;
 
 #[derive(Default)]
@@ -36,6 +38,10 @@ pub struct ShotView {
     custom_looks: HashMap<u64, CustomLook>,
     /// Where each shot was last drawn, with physics interpolation on.
     drawn_at: HashMap<u64, Vector3>,
+    /// The slope under each shot that marks the ground, and where that was taken.
+    tilts: HashMap<u64, (DVec3, Basis)>,
+    /// The attackers whose rigs may have nothing to show for a telegraph.
+    telegraphing: HashSet<EnemyId>,
     blasts: Vec<Blast>,
     /// The enemies that have gems, and the colour of each gem by its name.
     gems: HashMap<EnemyId, Vec<(String, Color)>>,
@@ -92,13 +98,27 @@ impl ShotView {
         self.gems.insert(enemy, names.iter().map(colored).collect());
     }
 
+    pub fn watch_telegraph(&mut self, enemy: EnemyId) {
+        self.telegraphing.insert(enemy);
+    }
+
     /// Works out what to draw. No script runs in here.
-    pub fn gather(&mut self, fight: &Fight, seconds: f64, shows_hazards: bool) {
+    pub fn gather(&mut self, fight: &Fight, seconds: f64, shows_hazards: bool, floor: FloorFinder) {
         self.custom_looks.values_mut().for_each(|look| look.place = None);
         let drawn_at = std::mem::take(&mut self.drawn_at);
+        let tilts = std::mem::take(&mut self.tilts);
         for shot in fight.shots() {
-            self.gather_shot(shot, drawn_at.get(&shot.id()).copied(), shows_hazards);
+            let place = shot.landing().or_else(|| Some(shot.mark()?.apex));
+            let tilt = place.map_or(Basis::IDENTITY, |place| {
+                let mask = fight.enemy(shot.owner()).map_or(1, |it| it.controls().body.mask);
+                let known = tilts.get(&shot.id()).filter(|it| it.0 == place);
+                let tilt = known.map_or_else(|| tilt_at(place, mask, floor), |it| it.1);
+                self.tilts.insert(shot.id(), (place, tilt));
+                tilt
+            });
+            self.gather_shot(shot, drawn_at.get(&shot.id()).copied(), tilt, shows_hazards);
         }
+        self.gather_glints(fight);
         self.gather_gems(fight, shows_hazards);
         self.blasts.retain_mut(|blast| {
             let grown = (blast.age / BLAST_SECONDS) as f32;
@@ -137,6 +157,26 @@ impl ShotView {
         self.custom_looks.retain(|_, look| look.draw(&root));
     }
 
+    /// A star that swells over the head until the strike.
+    fn gather_glints(&mut self, fight: &Fight) {
+        self.telegraphing.retain(|&id| {
+            let Some(enemy) = fight.enemy(id).filter(|it| it.attack().is_some()) else {
+                return false;
+            };
+            let body = enemy.controls().body;
+            if let Some(share) = enemy.glint().filter(|_| enemy.controls().present) {
+                let place =
+                    to_godot(enemy.position() + DVec3::Y * (body.height - body.foot_depth + 0.4));
+                let size = 0.15 + 0.3 * share as f32;
+                for long in [Vector3::RIGHT, Vector3::UP, Vector3::BACK] {
+                    let radii = (Vector3::splat(0.22) + long * 0.78) * size;
+                    self.spikes.push(Transform3D::new(Basis::from_scale(radii), place), GLINT);
+                }
+            }
+            true
+        });
+    }
+
     /// One floats at each shoulder.
     fn gather_gems(&mut self, fight: &Fight, are_shown: bool) {
         self.gems.retain(|&id, colors| {
@@ -155,12 +195,18 @@ impl ShotView {
         });
     }
 
-    fn gather_shot(&mut self, shot: &Shot, drawn_at: Option<Vector3>, shows_hazards: bool) {
+    fn gather_shot(
+        &mut self,
+        shot: &Shot,
+        drawn_at: Option<Vector3>,
+        tilt: Basis,
+        shows_hazards: bool,
+    ) {
         let (plan, technique) = (shot.plan(), shot.technique().map(|(_, technique)| technique));
         let color = color_of(plan, technique);
         if let Some(mark) = shot.mark().filter(|_| shot.landing().is_none()) {
             if shows_hazards {
-                self.hazards.add(shot, &mark, color);
+                self.hazards.add(shot, &mark, tilt, color);
             }
             // The game's own scene is for what flies.
             return;
@@ -168,8 +214,9 @@ impl ShotView {
         let mut place =
             Transform3D::new(aimed_along(to_godot(shot.heading())), to_godot(shot.position()));
         if let Some(landing) = shot.landing() {
+            let ring = flat_ring(to_godot(landing), shot.radius() as f32);
             self.rings
-                .push(flat_ring(to_godot(landing), shot.radius() as f32), color.with_alpha(0.7));
+                .push(Transform3D::new(tilt * ring.basis, ring.origin), color.with_alpha(0.7));
         }
         if let Some(look) = self.custom_looks.get_mut(&shot.id()) {
             let start = to_godot(shot.origin());
