@@ -14,7 +14,7 @@ use enemy_attacks_core::table::{Severity, Table};
 use glam::{DVec3, dvec3};
 
 pub const TICK: f64 = 1.0 / 30.0;
-pub const MOVES: &str = include_str!("moves.json");
+pub const MOVES: &str = include_str!("../../../../tests/probes/saves/support/moves.json");
 
 pub fn here() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves")

@@ -1,16 +1,15 @@
 //! `EnemyDirector`: the settings and the clock of one world's [`Stage`].
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use enemy_attacks_core::Difficulty;
 use godot::classes::node::ProcessMode;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use rand::{RngExt, SeedableRng};
-use rand_pcg::Pcg32;
 
 use crate::scene;
-use crate::sim::{Director, DirectorNode, DirectorSettings, Drawing, Stage, random_seed};
+use crate::sim::{Director, DirectorNode, DirectorSettings, Drawing, Seeds, Stage};
 
 /// Steps all the enemies and shots of its world together.
 ///
@@ -60,9 +59,16 @@ pub struct EnemyDirector {
     #[var]
     #[init(val = Callable::invalid())]
     hit_handler: Callable,
+    /// Reads as [method save_state], and is written as [method load_state].
+    #[var(get = get_fight_state, set = set_fight_state)]
+    fight_state: PhantomVar<PackedByteArray>,
+    /// Set it for the load and the steps of a rollback. Bodies then move, but nothing is posed or
+    /// drawn until it is cleared, and [method is_event_fresh] tells which signals come again.
+    #[var(get = is_replaying, set = set_replaying)]
+    replaying: PhantomVar<bool>,
 
     stage: Option<Rc<Stage>>,
-    seeds: Option<Pcg32>,
+    seeds: Cell<Option<Seeds>>,
     is_automatic: bool,
 }
 
@@ -116,17 +122,12 @@ impl EnemyDirector {
     /// Over 1000 is taken for a mistake: it warns, and lets 60 pass.
     #[func(gd_self)]
     fn step(this: Gd<Self>, delta: f64) {
-        let stage = this.bind().stage.clone();
-        match stage {
-            _ if !(0.0..f64::INFINITY).contains(&delta) => {
-                godot_error!(
-                    "EnemyDirector.step() needs a number of seconds that is 0 or more, not {delta}."
-                );
-            }
-            Some(stage) => stage.step(delta),
-            None => godot_error!(
-                "EnemyDirector.step() needs the director to be in the tree: add it first."
-            ),
+        if !(0.0..f64::INFINITY).contains(&delta) {
+            godot_error!(
+                "EnemyDirector.step() needs a number of seconds that is 0 or more, not {delta}."
+            );
+        } else if let Some(stage) = Self::stage_for(&this, "step") {
+            stage.step(delta);
         }
     }
 
@@ -152,6 +153,60 @@ impl EnemyDirector {
         self.stage.as_ref().map(|stage| stage.describe_shots()).unwrap_or_default()
     }
 
+    /// The state of every enemy, guard and shot of its world. It holds no property of any node.
+    #[func(gd_self)]
+    fn save_state(this: Gd<Self>) -> PackedByteArray {
+        Self::stage_for(&this, "save_state").map(|it| it.save_state()).unwrap_or_default().into()
+    }
+
+    /// Puts the fight back as [method save_state] gave it, with no signal. For bytes that are no
+    /// sound save it logs the cause, changes nothing and returns `false`.
+    #[func(gd_self)]
+    fn load_state(this: Gd<Self>, bytes: PackedByteArray) -> bool {
+        let Some(stage) = Self::stage_for(&this, "load_state") else { return false };
+        let refusal = stage.load_state(bytes.as_slice()).err();
+        refusal
+            .inspect(|cause| {
+                godot_error!("EnemyDirector.load_state() changed nothing, since {cause}.")
+            })
+            .is_none()
+    }
+
+    /// A number that is the same wherever the fight's state is, to find out whether peers agree.
+    #[func(gd_self)]
+    fn get_state_hash(this: Gd<Self>) -> i64 {
+        Self::stage_for(&this, "get_state_hash").map_or(0, |stage| stage.state_hash() as i64)
+    }
+
+    /// In a signal's handler or a target's method: `false` if a rollback is telling of this event
+    /// again. Play sounds only if it is `true`, and deal damage either way.
+    #[func]
+    fn is_event_fresh(&self) -> bool {
+        self.stage.as_ref().is_none_or(|stage| stage.is_event_fresh())
+    }
+
+    #[func]
+    fn get_fight_state(&self) -> PackedByteArray {
+        self.stage.as_ref().map(|stage| stage.save_state()).unwrap_or_default().into()
+    }
+
+    #[func]
+    fn set_fight_state(&mut self, bytes: PackedByteArray) {
+        let (this, _unborrowed) = (self.to_gd(), self.base_mut());
+        Self::load_state(this, bytes);
+    }
+
+    #[func]
+    fn is_replaying(&self) -> bool {
+        self.stage.as_ref().is_some_and(|stage| stage.is_replaying())
+    }
+
+    #[func]
+    fn set_replaying(&mut self, value: bool) {
+        let (stage, _unborrowed) = (self.stage.clone(), self.base_mut());
+        stage.iter().for_each(|stage| stage.set_replaying(value));
+    }
+
     #[func]
     fn set_difficulty(&mut self, difficulty: GString) {
         self.difficulty = difficulty;
@@ -162,7 +217,7 @@ impl EnemyDirector {
 
     #[func]
     fn set_seed(&mut self, seed: i64) {
-        (self.seed, self.seeds) = (seed, None);
+        (self.seed, self.seeds) = (seed, None.into());
     }
 }
 
@@ -174,6 +229,16 @@ impl EnemyDirector {
         director.bind_mut().stage = Some(stage);
         director.bind_mut().is_automatic = true;
         director.into_dyn().upcast()
+    }
+
+    fn stage_for(this: &Gd<Self>, method: &str) -> Option<Rc<Stage>> {
+        let stage = this.bind().stage.clone();
+        if stage.is_none() {
+            godot_error!(
+                "EnemyDirector.{method}() needs the director to be in the tree: add it first."
+            );
+        }
+        stage
     }
 
     /// A stage's director, as its own class.
@@ -189,12 +254,12 @@ impl Director for EnemyDirector {
             difficulty: self.difficulty.to_string(),
             max_attackers: self.max_attackers,
             sleep_distance: self.sleep_distance,
-            drawing: Drawing {
-                animation_lod: self.animation_lod,
-                debug_draw: self.debug_draw,
-                show_hazards: self.show_hazards,
-            },
         }
+    }
+
+    fn drawing(&self) -> Drawing {
+        let Self { animation_lod, debug_draw, show_hazards, .. } = *self;
+        Drawing { animation_lod, debug_draw, show_hazards }
     }
 
     fn hit_handler(&self) -> Callable {
@@ -205,13 +270,8 @@ impl Director for EnemyDirector {
         self.technique_handler.clone()
     }
 
-    fn draw_seed(&mut self) -> u64 {
-        let seed = self.seed;
-        self.seeds
-            .get_or_insert_with(|| {
-                Pcg32::seed_from_u64(if seed == 0 { random_seed() } else { seed as u64 })
-            })
-            .random()
+    fn seeds(&self) -> (i64, &Cell<Option<Seeds>>) {
+        (self.seed, &self.seeds)
     }
 
     fn enter_stage(&mut self) {

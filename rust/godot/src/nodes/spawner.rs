@@ -6,6 +6,7 @@ use godot::prelude::*;
 
 use super::brain_2d::EnemyBrain2D;
 use crate::scene;
+use crate::sim::Stage;
 use crate::sim::patrol::layout;
 
 /// The name of the TileSet's custom data layer.
@@ -32,6 +33,7 @@ impl INode for EnemyTileSpawner2D {
         if what == NodeNotification::READY && !scene::is_editor() {
             // The level is still adding its children.
             self.base_mut().call_deferred("spawn", &[]);
+            Stage::of(&self.base()).expect_guards();
         }
     }
 

@@ -15,7 +15,7 @@ use godot::classes::CharacterBody3D;
 use godot::prelude::*;
 use slotmap::SecondaryMap;
 
-use super::{Side, Stage, stats_check};
+use super::{Puppetry, Side, Stage, stats_check};
 use crate::view::actor::{Actor, BrainSetup, EnemyScene};
 use crate::warnings::Warnings;
 use crate::{registry, scene, target};
@@ -30,6 +30,10 @@ pub trait Brain {
     fn controls(&self, shape: Body) -> Controls;
     fn side(&self) -> Side;
     fn set_side(&mut self, side: Side);
+    /// Its `state_id` as the game has set it, which may be empty.
+    fn own_state_id(&self) -> GString;
+    fn set_own_state_id(&mut self, state_id: GString);
+    fn puppetry(&self) -> &Puppetry;
     /// Its own seed, and whether it starts dormant.
     fn start(&self) -> (i64, bool);
     /// The game's scene for its shots, and where its muzzle is.
@@ -71,6 +75,8 @@ pub struct EnemyNodes {
     bound: SecondaryMap<EnemyId, Bound>,
     /// The brains that the next step binds, for the first time or afresh.
     waiting: Vec<BrainNode>,
+    /// Those whose controls the next step reads again.
+    pub out_of_tune: Vec<EnemyId>,
     /// The enemies of each body, and the bodies that have had several.
     by_body: HashMap<InstanceId, Vec<EnemyId>>,
     shared_bodies: HashSet<InstanceId>,
@@ -146,10 +152,14 @@ impl Stage {
         if !brain.is_instance_valid() || !body.is_instance_valid() {
             return None;
         }
+        let state_id = self.name_brain(&brain);
         let id = known.unwrap_or_else(|| {
             let spawn = self.spawn(&*brain.dyn_bind(), &actor, kit.clone());
             self.fight_mut().add(spawn)
         });
+        if self.fight().state_id(id) != state_id {
+            self.fight_mut().set_state_id(id, &state_id);
+        }
         brain.dyn_bind_mut().set_enemy(id);
         let bound = Bound {
             brain: brain.clone(),
@@ -167,6 +177,7 @@ impl Stage {
         self.read(id);
         self.follow_patrol_path(id, setup.patrol_path.as_ref());
         self.set_explained(id, setup.is_explained);
+        self.follow_puppetry(id, brain.dyn_bind().puppetry());
         Some(id)
     }
 
@@ -212,8 +223,15 @@ impl Stage {
     }
 
     /// Takes over an enemy from the stage of another world, or of none.
-    pub fn adopt(&self, from: &Self, id: EnemyId, own_seed: i64) -> Option<EnemyId> {
-        let seed = self.seed(own_seed);
+    pub fn adopt(
+        &self,
+        from: &Self,
+        id: EnemyId,
+        node: &Gd<Node>,
+        brain: &dyn Brain,
+    ) -> Option<EnemyId> {
+        self.claim_state_id(node, &brain.own_state_id());
+        let seed = self.seed(brain.start().0, node.instance_id());
         from.leave_row(id);
         let adopted = self.fight_mut().adopt(&mut from.fight_mut(), id, seed);
         from.remove(id);
@@ -238,8 +256,16 @@ impl Stage {
 
     pub(super) fn bind_waiting(&self) {
         let waiting = std::mem::take(&mut self.bindings.borrow_mut().enemies.waiting);
+        // So that the order of their coming decides nothing, not even the numbers of factions.
+        let mut named = Vec::new();
         for mut brain in waiting.iter().filter_map(scene::alive_dyn) {
-            if !brain.dyn_bind_mut().stop_waiting(self) {
+            if brain.dyn_bind_mut().stop_waiting(self) {
+                named.push((self.name_brain(&brain), brain));
+            }
+        }
+        named.sort_by(|(a, _), (b, _)| (a.len(), a).cmp(&(b.len(), b)));
+        for brain in named.iter().filter_map(|(_, brain)| scene::alive_dyn(brain)) {
+            if !brain.is_inside_tree() || !brain.dyn_bind().is_on(self) {
                 continue;
             }
             let actor = self.bind(&brain).and_then(|id| self.actor(id));
@@ -251,6 +277,13 @@ impl Stage {
                 let data = brain.dyn_bind().setup().enemy_data;
                 data.iter().for_each(|data| stats_check::warn(data, &self.warnings));
             }
+        }
+    }
+
+    pub(super) fn tune_loaded(&self) {
+        let ids = std::mem::take(&mut self.bindings.borrow_mut().enemies.out_of_tune);
+        for (id, brain) in ids.into_iter().filter_map(|id| Some((id, self.brain(id)?))) {
+            self.tune(id, &*brain.dyn_bind());
         }
     }
 
@@ -304,6 +337,11 @@ impl Stage {
         }
     }
 
+    fn name_brain(&self, brain: &BrainNode) -> String {
+        let own = brain.dyn_bind().own_state_id();
+        self.claim_state_id(brain, &own)
+    }
+
     fn kit(&self, stats: &Stats, rig: &Rig) -> Arc<Kit> {
         // Reading the table may log, and so run a game's Logger.
         let table = registry::table();
@@ -341,7 +379,7 @@ impl Stage {
             kit,
             position,
             facing,
-            seed: self.seed(seed),
+            seed: self.seed(seed, actor.brain.instance_id_unchecked()),
             dormant,
             controls: self.controls(brain, actor),
         }

@@ -22,11 +22,13 @@ impl Stage {
         let Some(outcome) = self.outcome_on(&target) else {
             return self.write_target(contact.target, None);
         };
+        self.simulation.borrow_mut().replays.end_events();
         let (hit, brain) = (describe(contact), actor.as_ref().map(|actor| &actor.brain));
         let mut answer = match outcome {
             Outcome::Hit => contact.allows(self.ask_for_answer(id, contact, &target, &hit)),
             Outcome::Dodged => Answer::Dodged,
         };
+        self.note_event(id, (answer.name(), &contact.plan.attack().id));
         // The hit may change the scene, and so take this one out of the tree.
         let director = self.director().map(DynGd::into_gd);
         // Only dealing the hit to another enemy shows whether that one blocks it.

@@ -1,7 +1,6 @@
 //! Which director leads a stage, and what it has been set to.
 
-use std::cell::RefMut;
-use std::hash::{BuildHasher, RandomState};
+use std::cell::{Cell, RefMut};
 use std::rc::Rc;
 
 use enemy_attacks_core::Difficulty;
@@ -10,17 +9,18 @@ use godot::classes::Viewport;
 use godot::classes::node::InternalMode;
 use godot::prelude::*;
 
-use super::Stage;
+use super::{Seeds, Stage};
 use crate::convert::to_text;
 use crate::scene;
 
 /// What a stage needs of a director. None of it runs a script.
 pub trait Director {
     fn settings(&self) -> DirectorSettings;
+    fn drawing(&self) -> Drawing;
     fn hit_handler(&self) -> Callable;
     fn technique_handler(&self) -> Callable;
-    /// The seed of the next enemy.
-    fn draw_seed(&mut self) -> u64;
+    /// Its `seed`, and what has been drawn from that.
+    fn seeds(&self) -> (i64, &Cell<Option<Seeds>>);
     /// Joins the stage of the world that it is in now.
     fn enter_stage(&mut self);
 }
@@ -34,7 +34,6 @@ pub struct DirectorSettings {
     pub difficulty: String,
     pub max_attackers: i64,
     pub sleep_distance: f64,
-    pub drawing: Drawing,
 }
 
 /// The properties that change only what is seen.
@@ -114,26 +113,25 @@ impl Stage {
         self.check_director_later();
     }
 
-    /// `own`, or if that is 0 the director's next.
-    pub fn seed(&self, own: i64) -> u64 {
-        match self.director() {
-            _ if own != 0 => own as u64,
-            Some(mut director) => director.dyn_bind_mut().draw_seed(),
-            None => random_seed(),
-        }
+    /// The root of the scene that the director is part of, or that one would join. State ids and
+    /// the paths in a save start there.
+    pub(super) fn scene_root(&self) -> Option<Gd<Node>> {
+        let placed = self.director().filter(|director| director.is_inside_tree());
+        let root = placed.and_then(|director| director.get_owner().or(director.get_parent()));
+        root.or_else(|| self.viewports().into_iter().find(|it| it.is_inside_tree()).map(host_in))
     }
 
     /// Hands the core the director's settings, for 3D and 2D. It may run the game's `SessionManager`.
     pub(super) fn read_settings(&self) -> Drawing {
-        let own = self.director().map(|director| director.dyn_bind().settings());
-        let drawing = own.as_ref().map(|own| own.drawing).unwrap_or_default();
+        let read = |it: DirectorNode| (it.dyn_bind().settings(), it.dyn_bind().drawing());
+        let (own, drawing) = self.director().map(read).unzip();
         let settings = own.map_or_else(Settings::default, |own| Settings {
             difficulty: self.difficulty(own.difficulty),
             max_attackers: own.max_attackers.clamp(0, u32::MAX.into()) as u32,
             sleep_distance: own.sleep_distance.max(0.0),
         });
         *self.fight_mut().settings_mut() = settings;
-        drawing
+        drawing.unwrap_or_default()
     }
 
     fn difficulty(&self, name: String) -> Difficulty {
@@ -209,7 +207,6 @@ impl Stage {
     fn place_automatic_director(&self) {
         self.follow_worlds();
         let viewport = self.viewports().into_iter().find(|viewport| viewport.is_inside_tree());
-        let viewport = viewport.map(Gd::upcast::<Node>);
         let is_needed = viewport.is_some()
             && (self.director().is_some() || self.has_guards() || !self.brains().is_empty());
         let director = if is_needed { self.director_or_automatic() } else { self.director() };
@@ -218,18 +215,14 @@ impl Stage {
             return;
         };
         let Some(viewport) = viewport else { return director.queue_free() };
-        // Under the scene it goes with the scene, and so do the settings that a game has made on it.
-        let scene = viewport.get_tree().get_current_scene();
-        let mut host = scene
-            .filter(|scene| {
-                scene.get_viewport().is_some_and(|own| own.instance_id() == viewport.instance_id())
-            })
-            .unwrap_or(viewport);
-        host.add_child_ex(&director.into_gd()).internal(InternalMode::BACK).done();
+        host_in(viewport).add_child_ex(&director.into_gd()).internal(InternalMode::BACK).done();
     }
 }
 
-/// From the system, so that Godot's own random numbers are never drawn.
-pub fn random_seed() -> u64 {
-    RandomState::new().hash_one(())
+/// Where a director is made. Under the scene it goes with the scene, and so do the settings that a
+/// game has made on it.
+fn host_in(viewport: Gd<Viewport>) -> Gd<Node> {
+    let scene = viewport.get_tree().get_current_scene();
+    let scene = scene.filter(|scene| scene.get_viewport().as_ref() == Some(&viewport));
+    scene.unwrap_or(viewport.upcast())
 }

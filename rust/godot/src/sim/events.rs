@@ -1,5 +1,8 @@
 //! The 3D fight's events as signals, and its questions put to the game.
 
+use std::hash::Hash;
+use std::mem::discriminant;
+
 use enemy_attacks_core::fight::{Cast, EnemyId, Event, Happening, Notice, Report, Shot};
 use enemy_attacks_core::kit::Plan;
 use godot::prelude::*;
@@ -11,6 +14,11 @@ use crate::scene;
 
 impl Stage {
     pub(super) fn emit_report(&self, report: Report) {
+        let (id, kind, word) = sameness(&report);
+        // A contact is noted with its answer.
+        if !matches!(report, Report::Event(Event { what: Happening::Contact(_), .. })) {
+            self.note_event(id, (kind, word));
+        }
         match report {
             Report::Event(Event { enemy, what }) => self.emit_happening(enemy, what),
             Report::Notice(enemy, notice) => self.emit_notice(enemy, notice),
@@ -69,6 +77,7 @@ impl Stage {
             Happening::ShotEnded { position, reason, .. } => {
                 emit("shot_ended", &[to_godot(position).to_variant(), reason.name().to_variant()]);
             }
+            Happening::Blast { .. } if !self.is_event_fresh() => {}
             Happening::Blast { plan, position } => {
                 self.bindings.borrow_mut().shots.add_blast(&plan, position)
             }
@@ -110,6 +119,7 @@ impl Stage {
             Notice::Summon(summons) => _ = self.summon(id, &summons),
             Notice::Grabbed(target) => self.grab(id, target),
             Notice::LetGo(target) => self.let_go(id, target),
+            Notice::Burst { .. } if !self.is_event_fresh() => {}
             Notice::Burst { position, radius, color } => {
                 self.bindings.borrow_mut().shots.add_burst(position, radius, color);
             }
@@ -132,10 +142,12 @@ impl Stage {
     }
 
     fn offer(&self, id: EnemyId, cast: &Cast) {
+        // A puppet's aims at a stand-in, which is no node.
+        let chased = self.fight().enemy(id).filter(|it| it.is_puppet()).and_then(|it| it.target());
         let details: VarDictionary = vdict! {
             "technique" => cast.name(),
             "caster" => &scene::or_null(self.body(id).as_ref()),
-            "target" => &scene::or_null(cast.target.and_then(|target| self.target_node(target)).as_ref()),
+            "target" => &scene::or_null(chased.or(cast.target).and_then(|target| self.target_node(target)).as_ref()),
             "origin" => to_godot(cast.origin),
             "direction" => to_godot(cast.direction),
             "range" => cast.range(),
@@ -153,6 +165,33 @@ impl Stage {
         }
         if !matches!(reply, Reply::Unhandled) {
             self.fight_mut().withhold(id, cast);
+        }
+    }
+}
+
+/// What makes a report the same one in a replay, where its places and amounts may differ.
+fn sameness(report: &Report) -> (EnemyId, impl Hash + use<>, &str) {
+    match report {
+        Report::Event(Event { enemy, what }) => {
+            let word = match what {
+                Happening::StateChanged(_, to) => to.name(),
+                Happening::AttackStarted(plan)
+                | Happening::StrikeStarted(plan)
+                | Happening::WindowOpened(plan) => &plan.attack().id,
+                Happening::Cast(cast) => cast.name(),
+                Happening::ShotEnded { reason, .. } => reason.name(),
+                _ => "",
+            };
+            (*enemy, Ok(discriminant(what)), word)
+        }
+        Report::Notice(enemy, notice) => {
+            let word = match notice {
+                Notice::Cue { cue: word, .. }
+                | Notice::PartBroken(word)
+                | Notice::PhaseChanged { to: word, .. } => word,
+                _ => "",
+            };
+            (*enemy, Err(discriminant(notice)), word)
         }
     }
 }

@@ -31,6 +31,21 @@ impl Stage {
         }
     }
 
+    /// Tells those who are held or let go by a load.
+    pub(super) fn follow_grabs(&self) {
+        let held = |id| Some((id, self.fight().enemy(id)?.held()?));
+        let wanted: Vec<_> = self.enemy_ids().into_iter().filter_map(held).collect();
+        let mut known = Vec::new();
+        for (&held, (_, holders)) in &self.bindings.borrow().grabs.0 {
+            known.extend(holders.iter().map(|&holder| (holder, held)));
+        }
+        known
+            .iter()
+            .filter(|it| !wanted.contains(it))
+            .for_each(|&(by, held)| self.let_go(by, held));
+        wanted.iter().filter(|it| !known.contains(it)).for_each(|&(by, held)| self.grab(by, held));
+    }
+
     /// Of several holders, it is told of the latest.
     fn tell_holder(&self, held: TargetId) -> Option<()> {
         let (node, holder) = {

@@ -14,12 +14,17 @@ mod kits;
 mod navigation;
 mod orders;
 pub mod patrol;
+mod puppets;
 mod query_shapes;
+mod replays;
 mod rig_check;
+mod saving;
+mod seeds;
 mod senses;
 mod shared_bodies;
 mod sides;
 mod signals;
+mod state_ids;
 mod stats_check;
 mod step;
 mod summons;
@@ -36,7 +41,9 @@ use godot::classes::World3D;
 use godot::prelude::*;
 
 pub use binding::Brain;
-pub use directors::{Director, DirectorNode, DirectorSettings, Drawing, random_seed};
+pub use directors::{Director, DirectorNode, DirectorSettings, Drawing};
+pub use puppets::Puppetry;
+pub use seeds::Seeds;
 pub use sides::Side;
 
 use crate::view::actor::Actor;
@@ -64,6 +71,7 @@ pub struct Stage {
     stepping: Flag,
     reading_targets: Flag,
     announcing: Flag,
+    loading: Flag,
     caller: handlers::Caller,
     pub warnings: Warnings,
 }
@@ -82,6 +90,11 @@ struct Simulation {
     has_looped: bool,
     /// The seconds that it has been stepped, which crossfades go by.
     seconds: f64,
+    replays: replays::Replays,
+    /// A save that was given at a moment when it could not be loaded.
+    waiting_save: Option<Box<saving::Save>>,
+    /// Seconds that have been stepped, but for replays. No load puts them back.
+    age: f64,
 }
 
 /// The scene's side: the nodes that stand for the simulation's ids, and what shows them.
@@ -94,6 +107,8 @@ struct Bindings {
     factions: sides::Factions,
     grabs: grabs::Grabs,
     scenes: summons::Scenes,
+    state_ids: state_ids::StateIds,
+    paths: saving::Paths,
     directors: directors::Directors,
     physics: Option<terrain::Physics>,
     cameras: cameras::Cameras,
@@ -138,6 +153,12 @@ impl Stage {
     /// Runs `action` when Godot next flushes its deferred calls, if the stage is still there.
     pub fn defer(&self, action: impl Fn(&Self) + 'static) {
         self.callable(move |stage, _| action(stage)).call_deferred(&[]);
+    }
+
+    /// For a setter, which holds its node borrowed: a game's Logger may ask that node. It warns once
+    /// for each `topic`.
+    fn warn_later(&self, topic: &'static str, message: String) {
+        self.defer(move |stage| stage.warnings.once_for(topic.into(), || message.clone()));
     }
 
     fn new(world: Option<InstanceId>) -> Rc<Self> {

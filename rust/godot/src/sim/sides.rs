@@ -43,7 +43,11 @@ impl Factions {
         with_bit(self.hunted, faction) == self.hunted
     }
 
-    fn find(&self, name: &StringName) -> Option<u8> {
+    pub fn name(&self, faction: usize) -> Option<&StringName> {
+        self.names.get(faction)
+    }
+
+    pub fn find(&self, name: &StringName) -> Option<u8> {
         self.names.iter().position(|known| known == name).map(|number| number as u8)
     }
 }

@@ -17,6 +17,10 @@ enum Event {
 
 impl Simulation {
     fn next_event(&mut self) -> Option<Event> {
+        // What is left of a step is about to be undone.
+        if self.waiting_save.is_some() {
+            return None;
+        }
         let of_an_enemy = self.fight.next_report().map(Event::Enemy);
         of_an_enemy.or_else(|| self.guards.next_event().map(Event::Guard))
     }
@@ -26,7 +30,9 @@ impl Stage {
     /// Emits what has happened, oldest first. True if there was anything.
     pub(super) fn announce(&self) -> bool {
         let Some(_announcing) = self.announcing.raise() else { return false };
-        if self.simulation.borrow().has_looped && self.stepping.is_raised() {
+        if self.loading.is_raised()
+            || (self.simulation.borrow().has_looped && self.stepping.is_raised())
+        {
             return false;
         }
         let members = self.bindings.borrow().enemies.len() + self.bindings.borrow().guards.len();
@@ -60,12 +66,14 @@ impl Stage {
 
     fn emit_up_to(&self, most: usize, next: impl Fn(&mut Simulation) -> Option<Event>) -> usize {
         let events = std::iter::from_fn(|| next(&mut self.simulation.borrow_mut())).take(most);
-        events.fold(0, |count, event| {
+        let count = events.fold(0, |count, event| {
             match event {
                 Event::Enemy(report) => self.emit_report(report),
                 Event::Guard((id, what)) => self.emit_guard_event(id, what),
             }
             count + 1
-        })
+        });
+        self.simulation.borrow_mut().replays.end_events();
+        count
     }
 }

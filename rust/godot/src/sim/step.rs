@@ -9,7 +9,7 @@ use godot::prelude::*;
 
 use super::targets::TargetNodes;
 use super::terrain::{Level, Physics};
-use super::{Bindings, Drawing, Stage};
+use super::{Bindings, Stage};
 use crate::scene;
 use crate::view::actor::{Actor, Pose};
 
@@ -26,6 +26,12 @@ const FITS_THE_CACHE: usize = 256;
 impl Stage {
     /// Lets `seconds` pass, and any that were postponed.
     pub fn step(&self, seconds: f64) {
+        self.load_waiting_save();
+        self.take_step(seconds);
+        self.load_waiting_save();
+    }
+
+    fn take_step(&self, seconds: f64) {
         let Some(_stepping) = self.stepping.raise() else {
             return self.warnings.once(
                 "EnemyDirector.step() was called during a step, and did nothing. Defer the call."
@@ -46,12 +52,24 @@ impl Stage {
         }
         self.simulation.borrow_mut().has_looped = false;
         let parts = (seconds / LONGEST_PART - 1e-6).ceil().max(1.0);
-        let mut drawing = Drawing::default();
         for _ in 0..parts as u32 {
-            drawing = self.read_settings();
+            let drawing = self.read_settings();
             self.step_fight(seconds / parts, drawing.animation_lod);
             self.step_guards(seconds / parts, drawing.debug_draw);
         }
+        self.end_round_of_seeds();
+        self.bindings.borrow_mut().state_ids.end_step();
+        self.simulation.borrow_mut().replays.end_step();
+        if !self.is_replaying() {
+            self.simulation.borrow_mut().age += seconds;
+        }
+        self.draw(seconds);
+    }
+
+    /// Draws the shots and the overlay, `seconds` after they last were.
+    pub(super) fn draw(&self, seconds: f64) {
+        let director = self.director().filter(|_| !self.is_replaying());
+        let Some(drawing) = director.map(|it| it.dyn_bind().drawing()) else { return };
         self.draw_shots(seconds, drawing.show_hazards);
         self.draw_overlay(drawing.debug_draw);
     }
@@ -63,6 +81,7 @@ impl Stage {
 
     fn step_fight(&self, seconds: f64, thins_animation: bool) {
         self.bind_waiting();
+        self.tune_loaded();
         self.hold_spare_brains();
         self.follow_table();
         // Bodies come first, since they may be targets too.
@@ -167,7 +186,7 @@ impl Stage {
     /// Showing may slide a body, and a clip may switch a shape. Godot allows neither at all times:
     /// `show` is then run after the physics callback, or left to the next step.
     pub(super) fn can_show_now(&self, show: impl Fn(&Self) + 'static) -> bool {
-        if self.stepping.is_raised() || self.world.is_none() {
+        if self.stepping.is_raised() || self.loading.is_raised() || self.world.is_none() {
             return true;
         }
         if scene::is_in_physics_callback() {
@@ -186,7 +205,8 @@ impl Stage {
         else {
             return;
         };
-        if let Some(held_at) = actor.show(&pose) {
+        let held_at = if self.is_replaying() { actor.show_body(&pose) } else { actor.show(&pose) };
+        if let Some(held_at) = held_at {
             self.fight_mut().place(id, held_at, pose.facing);
         }
         self.with_physics(|physics, _| actor.spare(&physics.solid_characters, &pose));

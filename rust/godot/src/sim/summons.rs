@@ -6,16 +6,21 @@ use enemy_attacks_core::fight::{EnemyId, Summons};
 use enemy_attacks_core::json::{printable, quoted};
 use godot::classes::{CharacterBody3D, ResourceLoader};
 use godot::prelude::*;
+use slotmap::SecondaryMap;
 
-use super::Stage;
 use super::binding::{Brain, BrainNode};
+use super::{Side, Stage};
 use crate::characters::Extent;
 use crate::convert::to_godot;
 use crate::scene;
 
-/// By path. Godot would read a scene from the disk again for each summons.
 #[derive(Default)]
-pub struct Scenes(HashMap<String, Gd<PackedScene>>);
+pub struct Scenes {
+    /// Godot would read a scene from the disk again for each summons.
+    by_path: HashMap<String, Gd<PackedScene>>,
+    /// Of the instances that have been made.
+    roots: SecondaryMap<EnemyId, InstanceId>,
+}
 
 /// An instance that is not in the tree yet.
 pub struct Newcomer {
@@ -27,30 +32,77 @@ pub struct Newcomer {
 impl Stage {
     /// Adds one enemy beside the body of `summoner`, on its side.
     pub(super) fn summon(&self, summoner: EnemyId, summons: &Summons) -> Option<()> {
-        let made = match &summons.decoy {
-            Some(decoy) => Ok(self.likeness_of(summoner, decoy.alpha)?),
-            None => self.instantiate(&summons.scene),
-        };
-        let Newcomer { root, body, mut brain } =
-            made.inspect_err(|fault| self.refuse(summoner, summons, fault)).ok()?;
-        // Making it has run scripts.
-        let home = self.body(summoner).and_then(|body| body.get_parent());
-        let Some((own, mut home)) = self.brain(summoner).zip(home) else {
-            root.free();
-            return None;
-        };
-        let side = own.dyn_bind().side();
-        brain.dyn_bind_mut().set_side(side);
-        stand(&body, brain.dyn_bind().setup().front, &home, summons);
-        home.add_child(&root);
-
-        let brain = scene::alive_dyn(&brain).filter(|brain| brain.dyn_bind().is_on(self))?;
-        let id = self.bind(&brain)?;
+        let state_id = self.fight().next_summoned_id();
+        let id =
+            self.make_summoned(Some(summoner), summons, &state_id, || self.place_of(summoner))?;
         self.read_targets_of(id, false, None);
         self.fight_mut().bind_summoned(summoner, summons, id);
         self.show(id);
-        let brain = scene::alive_dyn(&brain)?.into_gd();
-        scene::emit(&scene::alive_dyn(&own)?.into_gd(), "summoned", vslice![brain]);
+        let brain = self.brain(id)?.into_gd();
+        scene::emit(&self.brain(summoner)?.into_gd(), "summoned", vslice![brain]);
+        Some(())
+    }
+
+    /// The node that an enemy's body is under, and its side.
+    pub(super) fn place_of(&self, id: EnemyId) -> Option<(Gd<Node>, Side)> {
+        let side = self.brain(id)?.dyn_bind().side();
+        Some((self.body(id)?.get_parent()?, side))
+    }
+
+    /// `place` is asked last, since making a scene runs scripts.
+    pub(super) fn make_summoned(
+        &self,
+        summoner: Option<EnemyId>,
+        summons: &Summons,
+        state_id: &str,
+        place: impl FnOnce() -> Option<(Gd<Node>, Side)>,
+    ) -> Option<EnemyId> {
+        let made = match &summons.decoy {
+            Some(decoy) => Ok(self.likeness_of(summoner?, decoy.alpha)?),
+            None => self.instantiate(&summons.scene),
+        };
+        let Newcomer { mut root, body, mut brain } =
+            made.inspect_err(|fault| self.refuse(summoner, summons, fault)).ok()?;
+        let Some((mut home, side)) = place() else {
+            root.free();
+            return None;
+        };
+        brain.dyn_bind_mut().set_side(side);
+        brain.dyn_bind_mut().set_own_state_id(state_id.into());
+        // The same on every machine, as a MultiplayerSpawner needs.
+        let name = format!(
+            "{}_{}",
+            root.get_name(),
+            state_id.trim_start_matches(|it: char| !it.is_numeric())
+        );
+        root.set_name(&name);
+        stand(&body, brain.dyn_bind().setup().front, &home, summons);
+        home.add_child_ex(&root).force_readable_name(true).done();
+        if root.is_instance_valid() && root.get_parent().is_none() {
+            root.queue_free();
+        }
+
+        let brain = scene::alive_dyn(&brain).filter(|brain| brain.dyn_bind().is_on(self))?;
+        let id = self.bind(&brain)?;
+        self.bindings.borrow_mut().scenes.roots.insert(id, root.instance_id_unchecked());
+        Some(id)
+    }
+
+    /// The scenes of the summoned enemies that are still in the fight.
+    pub(super) fn summoned_roots(&self) -> Vec<(EnemyId, Gd<Node>)> {
+        let roots = &mut self.bindings.borrow_mut().scenes.roots;
+        roots.retain(|id, _| self.fight().enemy(id).is_some());
+        roots.iter().filter_map(|(id, &root)| Some((id, scene::from_id(Some(root))?))).collect()
+    }
+
+    /// Takes a summoned enemy away with no signal.
+    pub(super) fn unsummon(&self, id: EnemyId) -> Option<()> {
+        let (root, brain) = (self.bindings.borrow_mut().scenes.roots.remove(id), self.brain(id));
+        self.remove(id);
+        brain.iter().for_each(|brain| self.release_state_id(brain.instance_id()));
+        let mut root: Gd<Node> = scene::from_id(root)?;
+        root.queue_free();
+        root.get_parent()?.remove_child(&root);
         Some(())
     }
 
@@ -73,19 +125,19 @@ impl Stage {
     }
 
     fn scene(&self, path: &str) -> Option<Gd<PackedScene>> {
-        let known = self.bindings.borrow().scenes.0.get(path).cloned();
+        let known = self.bindings.borrow().scenes.by_path.get(path).cloned();
         known.or_else(|| {
             let mut loader = ResourceLoader::singleton();
             let exists = loader.exists_ex(path).type_hint("PackedScene").done();
             let scene: Gd<PackedScene> = exists.then(|| try_load(path))?.ok()?;
-            self.bindings.borrow_mut().scenes.0.insert(path.into(), scene.clone());
+            self.bindings.borrow_mut().scenes.by_path.insert(path.into(), scene.clone());
             Some(scene)
         })
     }
 
-    fn refuse(&self, summoner: EnemyId, summons: &Summons, fault: &str) {
+    fn refuse(&self, summoner: Option<EnemyId>, summons: &Summons, fault: &str) {
         self.fight_mut().refuse_summons(summons);
-        let row = self.fight().enemy(summoner).and_then(|enemy| {
+        let row = self.fight().enemy(summoner.unwrap_or_default()).and_then(|enemy| {
             let (attack, id) = (&enemy.attack()?.0.attack().id, &enemy.kit().stats().id);
             Some(format!("The attack {} of the enemy {}", quoted(attack), quoted(id)))
         });

@@ -74,6 +74,15 @@ impl TargetNodes {
         self.groups.iter().position(|group| group.name == *name)
     }
 
+    pub fn group_name(&self, group: usize) -> Option<&StringName> {
+        self.groups.get(group).map(|group| &group.name)
+    }
+
+    /// Those that were named stay targets only if they are `wanted`.
+    pub fn keep_named(&mut self, wanted: impl Fn(TargetId) -> bool) {
+        self.entries.iter_mut().for_each(|(id, entry)| entry.is_named &= wanted(id));
+    }
+
     pub fn id_of(&self, node: InstanceId) -> Option<TargetId> {
         self.ids.get(&node).copied()
     }
@@ -183,8 +192,22 @@ impl Stage {
 
     /// Brings all the fight's targets up to date with the scene.
     pub(super) fn read_targets(&self) {
-        let Some(tree) = self.tree() else { return };
-        let ids = {
+        if self.world.is_none() {
+            return;
+        }
+        self.list_targets();
+        let ids = self.bindings.borrow().targets.entries.keys().collect();
+        self.read_with_unread(ids);
+    }
+
+    /// Follows those that have come and gone, and reads only the new ones.
+    pub(super) fn read_new_targets(&self) {
+        self.list_targets();
+        self.read_with_unread(Vec::new());
+    }
+
+    fn list_targets(&self) {
+        if let Some(tree) = self.tree() {
             let (Bindings { targets, enemies, .. }, fight) =
                 (&mut *self.bindings.borrow_mut(), &mut self.fight_mut());
             for group in 0..targets.groups.len() {
@@ -194,9 +217,7 @@ impl Stage {
                 .departed(enemies)
                 .into_iter()
                 .for_each(|id| targets.remove(fight.targets_mut(), id));
-            targets.entries.keys().collect()
-        };
-        self.read_with_unread(ids);
+        }
     }
 
     /// Before an order, reads the targets that are new to an enemy. For an order that `aims`, it

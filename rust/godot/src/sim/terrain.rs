@@ -97,6 +97,19 @@ impl Physics {
         self.characters.remove(&rid);
     }
 
+    /// Where each platform that is in use was on the last step.
+    pub fn platforms(&self) -> Vec<(u64, Transform3D)> {
+        let in_use = self.platforms.iter().filter(|(_, platform)| platform.is_in_use);
+        in_use.map(|(&id, platform)| (id, platform.now)).collect()
+    }
+
+    /// One that is elsewhere on the next step takes its riders along.
+    pub fn set_platforms(&mut self, places: Vec<(u64, Transform3D)>) {
+        let sound = places.into_iter().filter(|(_, place)| place.basis.determinant().abs() > 1e-9);
+        self.platforms =
+            sound.map(|(id, now)| (id, Platform { before: now, now, is_in_use: true })).collect();
+    }
+
     pub fn begin_step(&mut self, targets: &TargetNodes) {
         self.navigation.begin_step();
         if std::mem::replace(&mut self.target_changes, targets.changes()) != self.target_changes {

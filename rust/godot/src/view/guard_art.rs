@@ -10,7 +10,7 @@ use godot::classes::{AnimatedSprite2D, AnimationPlayer};
 use godot::prelude::*;
 
 use super::between_ticks;
-use super::clips::{Animator, Mixer, RigOwner};
+use super::clips::{Animator, Jump, Mixer, RigOwner};
 use super::guard_figure::GuardFigure;
 use crate::scene::{self, alive};
 
@@ -103,6 +103,14 @@ impl Art {
         match &parts.sprite {
             Some((sprite, _)) => Some(f64::from(alive(sprite)?.get_speed_scale().abs())),
             None => parts.animator.as_ref()?.mixer().speed(),
+        }
+    }
+
+    /// Has the next pose taken at once, with no blend and no method key.
+    pub fn expect_jump(&self) {
+        if let Ok(mut parts) = self.0.try_borrow_mut() {
+            parts.shown = None;
+            parts.animator.iter_mut().for_each(|it| it.expect(Jump::Load));
         }
     }
 

@@ -12,7 +12,7 @@ use super::EnemyBrain;
 use crate::convert::to_text;
 use crate::nodes::director::EnemyDirector;
 use crate::scene;
-use crate::sim::{Brain, Side, Stage};
+use crate::sim::{Brain, Puppetry, Side, Stage};
 use crate::view::actor::BrainSetup;
 use crate::warnings::Warnings;
 
@@ -55,6 +55,18 @@ impl Brain for EnemyBrain {
 
     fn is_on(&self, stage: &Stage) -> bool {
         self.stage.as_deref().is_some_and(|own| std::ptr::eq(own, stage))
+    }
+
+    fn own_state_id(&self) -> GString {
+        self.state_id.clone()
+    }
+
+    fn set_own_state_id(&mut self, state_id: GString) {
+        self.set_state_id(state_id);
+    }
+
+    fn puppetry(&self) -> &Puppetry {
+        &self.puppetry
     }
 
     fn start(&self) -> (i64, bool) {
@@ -143,7 +155,9 @@ impl Brain for EnemyBrain {
         let stage = Stage::of(&self.base());
         if let Some(old) = self.stage.clone().filter(|old| !Rc::ptr_eq(old, &stage)) {
             self.cancel_and_announce();
-            self.enemy = self.enemy.and_then(|id| stage.adopt(&old, id, self.seed));
+            let node = self.base().clone();
+            old.release_state_id(node.instance_id());
+            self.enemy = self.enemy.and_then(|id| stage.adopt(&old, id, &node, self));
             self.presence.is_waiting = false;
         }
         stage.need_director(&self.base(), EnemyDirector::automatic);
@@ -197,14 +211,21 @@ impl EnemyBrain {
             scene::disconnect_outside_tree(&self.to_gd().upcast(), goes_alone);
             self.cancel_and_announce();
         }
-        if let (Some(stage), Some(id)) = (self.stage.take(), self.enemy.take()) {
-            stage.remove(id);
+        if let Some(stage) = self.stage.take() {
+            stage.release_state_id(self.base().instance_id());
+            self.enemy.take().into_iter().for_each(|id| stage.remove(id));
         }
     }
 
     pub(super) fn retune(&self) {
         if let (Some(stage), Some(id)) = (&self.stage, self.enemy) {
             stage.tune(id, self);
+        }
+    }
+
+    pub(super) fn follow_puppetry(&self) {
+        if let (Some(stage), Some(id)) = (&self.stage, self.enemy) {
+            stage.follow_puppetry(id, &self.puppetry);
         }
     }
 

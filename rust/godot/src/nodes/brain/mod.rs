@@ -15,7 +15,7 @@ use godot::prelude::*;
 
 use crate::arguments::LooseDictionary;
 use crate::scene;
-use crate::sim::{Brain, Stage};
+use crate::sim::{Brain, Puppetry, Stage};
 
 /// Makes its parent, a CharacterBody3D, chase, telegraph and attack as the attack table says.
 ///
@@ -140,6 +140,20 @@ pub struct EnemyBrain {
     #[var(set = set_use_move_and_slide)]
     use_move_and_slide: bool,
 
+    #[export_group(name = "Saving and Networks")]
+    /// What it is saved, seeded and stepped by. Empty is its path from the root of the director's
+    /// scene. It can be set until its first step.
+    #[export]
+    #[var(get = get_state_id, set = set_state_id)]
+    state_id: GString,
+    /// If true, it decides nothing and deals no damage, and shows what [member puppet_state] is given.
+    #[export]
+    #[var(get = is_puppet, set = set_puppet)]
+    puppet: PhantomVar<bool>,
+    /// All that its puppets need to know now. Have a MultiplayerSynchronizer send it always.
+    #[var(get = get_puppet_state, set = set_puppet_state)]
+    puppet_state: PhantomVar<PackedByteArray>,
+
     // Nodes are held by id, since the game may free them.
     target_id: Option<InstanceId>,
     player_id: Option<InstanceId>,
@@ -149,6 +163,7 @@ pub struct EnemyBrain {
     stage: Option<Rc<Stage>>,
     enemy: Option<EnemyId>,
     presence: link::Presence,
+    puppetry: Puppetry,
 }
 
 #[godot_api]
@@ -450,5 +465,51 @@ impl EnemyBrain {
     fn set_use_move_and_slide(&mut self, value: bool) {
         self.use_move_and_slide = value;
         self.unbind();
+    }
+
+    #[func]
+    fn get_state_id(&self) -> GString {
+        let (Some(stage), node) = (&self.stage, self.base()) else { return self.state_id.clone() };
+        let wanted = || stage.wanted_state_id(&node, &self.state_id);
+        GString::from(&stage.state_id(node.instance_id()).unwrap_or_else(wanted))
+    }
+
+    #[func]
+    fn set_state_id(&mut self, value: GString) {
+        let Some(stage) = self.stage.clone() else { return self.state_id = value };
+        let node = self.base().clone();
+        let Some(new) = stage.change_state_id(&node, &value) else { return };
+        self.state_id = value;
+        if let Some(state_id) = new {
+            let seed = (self.seed == 0).then(|| stage.seed(0, node.instance_id()));
+            self.change(|fight, id| {
+                fight.set_state_id(id, &state_id);
+                seed.into_iter().for_each(|seed| fight.set_seed(id, seed));
+            });
+        }
+    }
+
+    #[func]
+    fn is_puppet(&self) -> bool {
+        self.puppetry.is_puppet
+    }
+
+    #[func]
+    fn set_puppet(&mut self, value: bool) {
+        if std::mem::replace(&mut self.puppetry.is_puppet, value) && !value {
+            self.puppetry.state.clear();
+        }
+        self.follow_puppetry();
+    }
+
+    #[func]
+    fn get_puppet_state(&self) -> PackedByteArray {
+        self.stage.as_ref().zip(self.enemy).map(|(it, id)| it.puppet_state(id)).unwrap_or_default()
+    }
+
+    #[func]
+    fn set_puppet_state(&mut self, value: PackedByteArray) {
+        self.puppetry.state = value;
+        self.follow_puppetry();
     }
 }

@@ -8,8 +8,8 @@ use godot::prelude::*;
 use super::EnemyBrain2D;
 use crate::nodes::director::EnemyDirector;
 use crate::scene;
-use crate::sim::Stage;
 use crate::sim::patrol::{Aim, GuardBrain, GuardControls, GuardNode, GuardSetup};
+use crate::sim::{Puppetry, Stage};
 
 #[godot_dyn]
 impl GuardBrain for EnemyBrain2D {
@@ -23,6 +23,7 @@ impl GuardBrain for EnemyBrain2D {
             clips: clips.collect(),
             faces_left: self.facing < 0,
             seed: self.seed,
+            state_id: self.state_id.clone(),
         }
     }
 
@@ -40,6 +41,10 @@ impl GuardBrain for EnemyBrain2D {
             can_sleep: self.can_sleep,
             art_faces_left: self.art_faces_left,
         }
+    }
+
+    fn puppetry(&self) -> &Puppetry {
+        &self.puppetry
     }
 
     fn projectile_scene(&self) -> Option<Gd<PackedScene>> {
@@ -82,7 +87,14 @@ impl EnemyBrain2D {
     }
 
     pub(super) fn draw_seed(&self) -> u64 {
-        self.stage.clone().unwrap_or_else(Stage::detached).seed(self.seed)
+        self.stage
+            .clone()
+            .unwrap_or_else(Stage::detached)
+            .seed(self.seed, self.base().instance_id())
+    }
+
+    pub(super) fn follow_puppetry(&self) {
+        self.stage.iter().for_each(|it| it.follow_guard_puppetry(self.number(), &self.puppetry));
     }
 
     /// Reads its guard, if it has one yet.

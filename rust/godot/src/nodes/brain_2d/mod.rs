@@ -16,7 +16,7 @@ use godot::prelude::*;
 
 use crate::arguments::LooseDictionary;
 use crate::scene::{self, number, numbered};
-use crate::sim::Stage;
+use crate::sim::{Puppetry, Stage};
 
 /// A side-scroller's guard. Add it to a CharacterBody2D that has a CollisionShape2D, and name a
 /// [member logic]: the body patrols, and goes for any member of [member target_group] that it sees.
@@ -94,11 +94,26 @@ pub struct EnemyBrain2D {
     #[export]
     projectile_scene: Option<Gd<PackedScene>>,
 
+    #[export_group(name = "Saving and Networks")]
+    /// What it is saved, seeded and stepped by. Empty is its path from the root of the director's
+    /// scene. It can be set until its first step.
+    #[export]
+    #[var(get = get_state_id, set = set_state_id)]
+    state_id: GString,
+    /// If true, it decides nothing and deals no damage, and shows what [member puppet_state] is given.
+    #[export]
+    #[var(get = is_puppet, set = set_puppet)]
+    puppet: PhantomVar<bool>,
+    /// All that its puppets need to know now. Have a MultiplayerSynchronizer send it always.
+    #[var(get = get_puppet_state, set = set_puppet_state)]
+    puppet_state: PhantomVar<PackedByteArray>,
+
     assigned_target: Option<u64>,
     /// That of the tree that it was last in.
     stage: Option<Rc<Stage>>,
     /// It is being freed, and must start nothing.
     is_leaving: bool,
+    puppetry: Puppetry,
     preview: editor::Preview,
 }
 
@@ -254,5 +269,49 @@ impl EnemyBrain2D {
     #[func]
     pub fn set_assigned_target(&mut self, target: Option<Gd<Node2D>>) {
         self.assigned_target = target.map(|target| number(target.instance_id()));
+    }
+
+    #[func]
+    fn get_state_id(&self) -> GString {
+        let (Some(stage), node) = (&self.stage, self.base()) else { return self.state_id.clone() };
+        let wanted = || stage.wanted_state_id(&node, &self.state_id);
+        GString::from(&stage.state_id(node.instance_id()).unwrap_or_else(wanted))
+    }
+
+    #[func]
+    fn set_state_id(&mut self, value: GString) {
+        let Some(stage) = self.stage.clone() else { return self.state_id = value };
+        let node = self.base().clone();
+        let Some(new) = stage.change_state_id(&node, &value) else { return };
+        self.state_id = value;
+        if let Some(state_id) = new {
+            let seed = (self.seed == 0).then(|| stage.seed(0, node.instance_id()));
+            stage.rename_guard(self.number(), &state_id);
+            seed.into_iter().for_each(|seed| self.change(|guard| guard.reseed(seed)));
+        }
+    }
+
+    #[func]
+    fn is_puppet(&self) -> bool {
+        self.puppetry.is_puppet
+    }
+
+    #[func]
+    fn set_puppet(&mut self, value: bool) {
+        if std::mem::replace(&mut self.puppetry.is_puppet, value) && !value {
+            self.puppetry.state.clear();
+        }
+        self.follow_puppetry();
+    }
+
+    #[func]
+    fn get_puppet_state(&self) -> PackedByteArray {
+        self.stage.as_ref().map(|it| it.guard_puppet_state(self.number())).unwrap_or_default()
+    }
+
+    #[func]
+    fn set_puppet_state(&mut self, value: PackedByteArray) {
+        self.puppetry.state = value;
+        self.follow_puppetry();
     }
 }

@@ -11,7 +11,7 @@ use super::body::Body;
 use super::{Aim, GuardScene, GuardSetup, Problems};
 use crate::registry::LOGICS;
 use crate::scene::{self, number};
-use crate::sim::Stage;
+use crate::sim::{Puppetry, Stage};
 use crate::view::guard_art::Art;
 use crate::view::sketch::OwnedSketch;
 
@@ -19,6 +19,7 @@ use crate::view::sketch::OwnedSketch;
 pub trait GuardBrain {
     fn setup(&self) -> GuardSetup;
     fn controls(&self) -> GuardControls;
+    fn puppetry(&self) -> &Puppetry;
     fn projectile_scene(&self) -> Option<Gd<PackedScene>>;
 }
 
@@ -91,6 +92,10 @@ impl Stage {
     /// Has the guard's scene read again, at the next step or the next call that needs it.
     pub fn unbind_guard(&self, id: u64) {
         self.guard_nodes().bound.entry(id).and_modify(|it| it.freshness = Freshness::Stale);
+    }
+
+    pub fn rename_guard(&self, id: u64, state_id: &str) {
+        self.guards_mut().set_state_id(id, state_id);
     }
 
     /// The parent that the guard's body had when it was bound.
@@ -188,6 +193,7 @@ impl Stage {
     ) {
         let (id, GuardScene { body, bounds, art, kit }) = (number(brain.instance_id()), found);
         let mut old = self.guard_nodes().bound.remove(&id);
+        let state_id = self.claim_state_id(brain, &setup.state_id);
         if let Some(old) = &old {
             art.carry_on_from(&old.art);
             self.guards_mut().change(id, |guard| {
@@ -195,9 +201,16 @@ impl Stage {
                 guard.refit(kit, bounds);
             });
         } else {
-            let guard = Guard::new(kit, bounds, setup.faces_left, self.seed(setup.seed));
+            let guard = Guard::new(
+                kit,
+                bounds,
+                setup.faces_left,
+                self.seed(setup.seed, brain.instance_id()),
+            );
             self.guards_mut().insert(id, guard);
         }
+        self.rename_guard(id, &state_id);
+        self.follow_guard_puppetry(id, brain.dyn_bind().puppetry());
         let bound = Bound {
             brain: brain.clone(),
             level: body.get_parent().map(|level| level.instance_id()),
@@ -213,6 +226,7 @@ impl Stage {
     }
 
     fn take_guard(&self, id: u64) -> Option<(Guard, Bound)> {
+        InstanceId::try_from_i64(id as i64).into_iter().for_each(|it| self.release_state_id(it));
         let bound = self.guard_nodes().bound.remove(&id);
         self.guards_mut().remove(id).zip(bound)
     }

@@ -19,7 +19,7 @@ pub struct Body {
     /// Where the node was last seen. Any other position is the game's doing.
     pub seen_at: Vector2,
     /// What the guard stood on at the end of its last step, and where that then was.
-    floor: Option<(u64, Transform2D)>,
+    pub floor: Option<(u64, Transform2D)>,
     contacts: Option<Contacts<PhysicsBody2D>>,
 }
 
@@ -72,6 +72,11 @@ impl Body {
         self.floor.is_some_and(|(id, _)| {
             numbered::<AnimatableBody2D>(id).is_some() || numbered::<RigidBody2D>(id).is_some()
         })
+    }
+
+    /// Whether its floor has moved since its last step.
+    pub fn has_moving_floor(&self, guard: &Guard) -> bool {
+        self.floor_displacement(guard).is_some()
     }
 
     /// Where the node belongs, if that is not where it is.

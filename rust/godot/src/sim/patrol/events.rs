@@ -1,5 +1,7 @@
 //! Turns a guard's events into signals, hits and loot.
 
+use std::mem::discriminant;
+
 use enemy_attacks_core::json::{Severity, printable};
 use enemy_attacks_core::patrol::{Event, Happening, Hit, StrikeKind};
 use godot::classes::ResourceLoader;
@@ -17,6 +19,12 @@ impl Stage {
                 scene::emit(&brain, signal, arguments);
             }
         };
+        match &what {
+            Happening::Guard(Event::Contact(_)) | Happening::ShotContact(_) => {}
+            Happening::Guard(Event::StateChanged(_, to)) => self.note_guard_event(id, *to as u8),
+            Happening::Guard(event) => self.note_guard_event(id, ("guard", discriminant(event))),
+            other => self.note_guard_event(id, ("shot", discriminant(other))),
+        }
         match what {
             Happening::Guard(Event::StateChanged(from, to)) => {
                 self.show_guard(id);
@@ -35,7 +43,7 @@ impl Stage {
             Happening::Guard(Event::Died) => emit("died", &[]),
             Happening::Guard(Event::LootDropped(loot, position)) => {
                 let position = to_godot(position);
-                if let Some(path) = &loot.scene {
+                if let Some(path) = loot.scene.as_ref().filter(|_| self.is_event_fresh()) {
                     self.spawn_loot(id, path, loot.count, position);
                 }
                 emit("loot_dropped", vslice![loot.item, loot.count, position]);
@@ -58,6 +66,7 @@ impl Stage {
         let Some(outcome) = self.outcome_on(&target) else {
             return self.guard_nodes().targets.write(hit.target, None);
         };
+        self.note_guard_event(id, (discriminant(&outcome), &hit.attack_id));
         let hit = target::Hit {
             attack_id: &hit.attack_id,
             kind: hit.kind.map_or("touch", StrikeKind::name),

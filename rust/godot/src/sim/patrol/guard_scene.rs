@@ -24,6 +24,7 @@ pub struct GuardSetup {
     pub clips: BTreeMap<String, String>,
     pub faces_left: bool,
     pub seed: i64,
+    pub state_id: GString,
 }
 
 pub struct GuardScene {

@@ -11,6 +11,7 @@ mod guard_scene;
 pub mod layout;
 mod orders;
 mod rays;
+mod saving;
 mod shots;
 mod step;
 mod targets;
@@ -23,6 +24,7 @@ use godot::classes::PhysicsBody2D;
 
 pub use binding::{GuardBrain, GuardControls, GuardNode};
 pub use guard_scene::{GuardScene, GuardSetup, Problems};
+pub(super) use saving::SavedGuardNodes;
 pub use targets::Aim;
 
 use super::Stage;
@@ -40,6 +42,8 @@ pub(super) struct GuardNodes {
     characters: Characters<PhysicsBody2D>,
     tile_sizes: layout::TileSizes,
     rays: OnceCell<Rc<rays::RayKit>>,
+    /// How many spawners have yet to turn their tiles into guards.
+    spawners_due: u32,
 }
 
 impl GuardNodes {

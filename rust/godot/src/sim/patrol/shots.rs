@@ -13,9 +13,9 @@ const PLAIN_SHOT: Color = Color::from_rgb(1.0, 0.8, 0.3);
 const PLAIN_LOB: f32 = 0.15;
 
 pub struct ShotNode {
-    sketch: OwnedSketch,
+    pub sketch: OwnedSketch,
     /// Its guard's at the release, and the target that `alert()` had named.
-    aim: (Aim, Option<u64>),
+    pub aim: (Aim, Option<u64>),
     /// Whether the game's own scene shows it.
     has_look: bool,
 }
@@ -26,6 +26,16 @@ impl Stage {
         let (brain, level) = (self.guard_brain(guard)?, self.level_of_guard(guard)?);
         let (aim, scene) = (brain.dyn_bind().controls().aim, brain.dyn_bind().projectile_scene());
         let aim = (aim, self.guard_nodes().bound.get(&guard)?.alerted_to);
+        self.add_shot_node_under(level, id, aim, scene)
+    }
+
+    pub(super) fn add_shot_node_under(
+        &self,
+        level: Gd<Node>,
+        id: u64,
+        aim: (Aim, Option<u64>),
+        scene: Option<Gd<PackedScene>>,
+    ) -> Option<()> {
         let (shot, has_look) = (self.guards().shot(id)?.clone(), scene.is_some());
         let sketch = OwnedSketch::under(level, |sketch| {
             sketch.set_as_top_level(true);
@@ -37,6 +47,18 @@ impl Stage {
             (None, _) => {}
         }
         self.guard_nodes().shots.insert(id, ShotNode { sketch, aim, has_look });
+        Some(())
+    }
+
+    /// Puts a shot's node where the shot is. `None` if it has none.
+    pub(super) fn show_shot(&self, id: u64) -> Option<()> {
+        let (mut sketch, has_look) = self
+            .guard_nodes()
+            .shots
+            .get(&id)
+            .and_then(|it| Some((it.sketch.get()?, it.has_look)))?;
+        let shot = self.guards().shot(id)?.clone();
+        show(&mut sketch, &shot, !has_look);
         Some(())
     }
 

@@ -1,8 +1,9 @@
 //! The 2D part of a tick: read the scene, run the core, apply, emit.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
-use enemy_attacks_core::patrol::{Guard, Guards, View, World};
+use enemy_attacks_core::patrol::{Guard, Guards, Logics, View, World};
 use godot::prelude::*;
 
 use super::binding::Freshness;
@@ -73,7 +74,7 @@ impl Stage {
     }
 
     /// Puts a guard's body and art as the core has them, as soon as the physics allows.
-    pub(super) fn show_guard(&self, id: u64) {
+    pub(in crate::sim) fn show_guard(&self, id: u64) {
         let set_showing =
             |now| self.with_guard(id, |_, it| std::mem::replace(&mut it.is_showing, now));
         if self.can_show_now(move |stage| stage.show_guard(id)) && set_showing(true) == Some(false)
@@ -82,6 +83,16 @@ impl Stage {
             let _announcing = self.announcing.raise();
             self.write_guard_nodes(id);
             set_showing(false);
+        }
+    }
+
+    /// Binds a brain that is in the tree, and has it stepped if it is new there.
+    pub(super) fn admit_guard(&self, brain: &GuardNode, logics: &Arc<Logics>) {
+        let id = number(brain.instance_id());
+        let is_new = self.guard_nodes().waiting.remove(&id).is_some();
+        self.bind_guard(brain, logics, Freshness::Settled);
+        if is_new {
+            self.guards_mut().set_present(id, true);
         }
     }
 
@@ -99,11 +110,7 @@ impl Stage {
                 it.is_inside_tree() && it.can_process() && !it.is_queued_for_deletion()
             };
             let Some(brain) = self.guard_brain(id).filter(runs) else { continue };
-            let is_new = self.guard_nodes().waiting.remove(&id).is_some();
-            self.bind_guard(&brain, &logics, Freshness::Settled);
-            if is_new {
-                self.guards_mut().set_present(id, true);
-            }
+            self.admit_guard(&brain, &logics);
             if let Some(body) = self.with_guard(id, |_, it| number(it.body.node.instance_id())) {
                 by_body.entry(body).or_default().push(id);
             }
@@ -113,7 +120,7 @@ impl Stage {
             _ => self.choose_brain(brains),
         };
         let mut running: Vec<_> = by_body.values().filter_map(choose).collect();
-        running.sort_unstable();
+        self.guards().sort(&mut running);
         running
     }
 
@@ -163,6 +170,9 @@ impl Stage {
             self.with_guard(id, |_, it| it.body.seen_at = it.body.node.get_global_position())?;
         }
         self.spare_characters(id);
+        if self.is_replaying() {
+            return Some(());
+        }
         let art_faces_left = self.guard_brain(id)?.dyn_bind().controls().art_faces_left;
         let (art, pose) = self
             .with_guard(id, |guard, it| (it.art.clone(), GuardPose::of(guard, art_faces_left)))?;
@@ -193,11 +203,20 @@ impl Stage {
         let view = views.of(viewport)?;
         let is_far = view.is_far(self.guards().get(id)?.bounds());
         if is_far && !self.with_guard(id, |_, bound| bound.body.is_riding())? {
-            let (mut sketch, stage) = (self.sketch_of(id)?, self.this.clone());
-            if self.guards_mut().sleep_if_far(id, viewport, view) {
-                let wake = move || stage.upgrade().iter().for_each(|it| it.guards_mut().wake(id));
-                sketch.bind_mut().watch(wake);
-            }
+            self.put_to_sleep(id);
+        }
+        Some(())
+    }
+
+    /// Until its camera is near, or the game moves it.
+    pub(super) fn put_to_sleep(&self, id: u64) -> Option<()> {
+        let viewport = number(self.guard_brain(id)?.get_viewport()?.instance_id());
+        let (mut sketch, stage) = (self.sketch_of(id)?, self.this.clone());
+        // A move that it has yet to be told of would wake it.
+        sketch.force_update_transform();
+        if self.guards_mut().sleep(id, viewport) {
+            let wake = move || stage.upgrade().iter().for_each(|it| it.guards_mut().wake(id));
+            sketch.bind_mut().watch(wake);
         }
         Some(())
     }

@@ -8,6 +8,7 @@ use super::slide::Slider;
 use super::{BrainSetup, Pose};
 use crate::characters::{Characters, Contacts, Extent, Outline};
 use crate::convert::{to_core, to_godot};
+use crate::view::clips::Jump;
 
 /// Less than this, in metres or radians, is the engine's rounding and not the game's doing.
 const NOISE: f64 = 1e-4;
@@ -32,6 +33,7 @@ pub struct BodySync {
     /// What the local yaw is beyond the angle of the facing: not 0 for a mirrored or tilted body.
     yaw_offset: f32,
     teleports: Option<u32>,
+    jump: Option<Jump>,
 }
 
 impl BodySync {
@@ -49,6 +51,7 @@ impl BodySync {
             rotation: Vector3::ZERO,
             yaw_offset: 0.0,
             teleports: None,
+            jump: None,
         }
     }
 
@@ -99,10 +102,16 @@ impl BodySync {
         ))
     }
 
+    /// The next pose is loaded, and not walked to.
+    pub fn expect(&mut self, jump: Jump) {
+        self.jump = Some(jump);
+    }
+
     /// Returns where the body is, if the engine has kept it from where it should be.
     pub fn show(&mut self, pose: &Pose) -> Option<DVec3> {
-        let has_jumped =
-            self.teleports.replace(pose.teleports).is_some_and(|before| before != pose.teleports);
+        let (jump, has_moved) = (self.jump.take(), pose.position != self.position);
+        let has_jumped = (jump == Some(Jump::Load) && has_moved)
+            | self.teleports.replace(pose.teleports).is_some_and(|before| before != pose.teleports);
         let is_turning = std::mem::replace(&mut self.wanted_facing, pose.facing) != pose.facing;
         let may_lag = self.extent.filter(|_| is_turning && pose.may_lag_in_turns);
         let slack = may_lag.map_or(NOISE / 10.0, |it| TURN_LAG / f64::from(it.reach().max(0.5)));
@@ -111,9 +120,8 @@ impl BodySync {
             self.rotation.y = self.yaw_of(pose.facing) + self.yaw_offset;
             self.body.set_rotation(self.rotation);
         }
-        let has_moved = pose.position != self.position;
         // A link may well lead past the lip of a ledge.
-        match self.slider.as_mut().filter(|_| !pose.is_jumping) {
+        match self.slider.as_mut().filter(|_| !pose.is_jumping && jump.is_none()) {
             Some(slider)
                 if !has_jumped && (has_moved || !pose.is_led) && self.body.is_instance_valid() =>
             {

@@ -33,7 +33,7 @@ use crate::characters::{Characters, WITHIN_A_TICK};
 use crate::convert::{to_core, to_godot};
 use crate::scene;
 use crate::view::between_ticks;
-use crate::view::clips::{Animator, RigOwner};
+use crate::view::clips::{Animator, Jump, RigOwner};
 
 /// How one enemy should stand now. It is a copy, so that the fight is free while nodes are written.
 pub struct Pose {
@@ -250,6 +250,21 @@ impl Actor {
         if let Some((position, facing)) = moved {
             fight.place(id, position, facing);
         }
+    }
+
+    /// Has the next pose taken at once. In a replay the body still glides there on the screen.
+    pub fn expect_jump(&self, jump: Jump) {
+        if let Ok(mut parts) = self.parts.try_borrow_mut() {
+            parts.body_sync.expect(jump);
+            parts.animator.iter_mut().for_each(|it| it.expect(jump));
+        }
+    }
+
+    /// As [`show`](Self::show), for a step of a replay: nothing but the body is written.
+    pub fn show_body(&self, pose: &Pose) -> Option<DVec3> {
+        let mut parts = self.parts.try_borrow_mut().ok()?;
+        parts.animator.iter_mut().for_each(|it| it.expect(Jump::Replay));
+        parts.body_sync.show(pose)
     }
 
     /// Returns where the body is, if the engine has kept it from where it should be.

@@ -4,7 +4,7 @@
 //! cannot drift from the hit window, and fires each method key once. Its Animations are never changed.
 
 use enemy_attacks_core::clips::Clip;
-use enemy_attacks_core::kit::{Cue, Playback};
+use enemy_attacks_core::kit::{Cue, Look, Playback};
 use godot::classes::animation_mixer::AnimationCallbackModeProcess as Mode;
 
 use super::mixer::{ClipEnd, Mixer};
@@ -23,17 +23,27 @@ pub enum RigOwner {
     Game(Option<Clip>),
 }
 
+/// Why a cue may not follow on from the last one.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Jump {
+    /// It is most likely about where it would have been, and then plays on as usual.
+    Replay,
+    Load,
+}
+
 pub struct Animator {
     mixer: Mixer,
     /// The mode to give back, while the mixer is ours.
     own_mode: Option<Mode>,
     playing: Option<Playing>,
     pace: Pace,
+    jump: Option<Jump>,
 }
 
 #[derive(Clone, Copy)]
 struct Playing {
     take: u32,
+    look: Look,
     end: ClipEnd,
     /// The cue's time as it is shown.
     time: f64,
@@ -57,7 +67,7 @@ impl Animator {
                 same.mixer = mixer;
                 same
             }
-            _ => Self { mixer, own_mode: None, playing: None, pace: Pace::default() },
+            _ => Self { mixer, own_mode: None, playing: None, pace: Pace::default(), jump: None },
         }
     }
 
@@ -65,8 +75,15 @@ impl Animator {
         &self.mixer
     }
 
+    pub fn expect(&mut self, jump: Jump) {
+        self.jump = self.jump.filter(|&it| it == Jump::Load).or(Some(jump));
+    }
+
     /// Returns true once in a tick if the frames after it want [`Self::show_between_ticks`].
     pub fn show(&mut self, cue: &Cue, owner: RigOwner, is_dead: bool) -> bool {
+        if let Some(jump) = self.jump.take() {
+            self.jump_to(cue, jump, is_dead);
+        }
         match owner {
             RigOwner::Brain => {
                 self.follow(cue, is_dead);
@@ -88,6 +105,22 @@ impl Animator {
         if self.playing.is_some_and(|playing| playing.take == cue.take) {
             self.play_on(&Cue { time: cue.time + share_of_tick * clip_seconds_a_tick, ..cue });
         }
+    }
+
+    /// Takes the cue's pose at once, with no blend, unless it can play on to there.
+    fn jump_to(&mut self, cue: &Cue, jump: Jump, is_dead: bool) -> Option<()> {
+        let clip = cue.look.clip.filter(|_| self.mixer.can_play())?;
+        let slack = if jump == Jump::Replay { LATE } else { 0.0 };
+        let is_near =
+            |it: &&mut Playing| it.look == cue.look && (it.time - cue.time).abs() <= slack;
+        if let Some(playing) = self.playing.as_mut().filter(is_near) {
+            playing.take = cue.take;
+        } else if cue.time < slack {
+            self.playing = Some(self.start(cue, clip, is_dead)?);
+        } else {
+            self.playing = Some(self.start_at(cue, clip, is_dead, cue.time, false)?);
+        }
+        Some(())
     }
 
     fn follow(&mut self, cue: &Cue, is_dead: bool) -> Option<()> {
@@ -128,19 +161,32 @@ impl Animator {
 
     /// A clip that is joined late is not played up to there, since its method keys are past.
     fn start(&mut self, cue: &Cue, clip: Clip, is_dead: bool) -> Option<Playing> {
-        self.own_mode.get_or_insert(self.mixer.take_over()?);
         let is_late = self.playing.is_none() && cue.time > LATE;
-        let time = if is_late && cue.look.playback != Playback::Still { cue.time } else { 0.0 };
+        self.start_at(cue, clip, is_dead, if is_late { cue.time } else { 0.0 }, true)
+    }
+
+    fn start_at(
+        &mut self,
+        cue: &Cue,
+        clip: Clip,
+        is_dead: bool,
+        time: f64,
+        blends: bool,
+    ) -> Option<Playing> {
+        self.own_mode.get_or_insert(self.mixer.take_over()?);
+        let time = if cue.look.playback == Playback::Still { 0.0 } else { time };
         let into_clip = match cue.look.playback {
             Playback::Loop if clip.duration().is_some() => time % clip.length,
             _ => time.min(clip.length - SHORT_OF_THE_END).max(0.0),
         };
-        let end = match self.mixer.start(clip.index, cue.look.playback, into_clip)? {
+        // A still pose is cut to.
+        let playback = if blends { cue.look.playback } else { Playback::Still };
+        let end = match self.mixer.start(clip.index, playback, into_clip)? {
             // The living take whatever transitions the game has drawn.
             ClipEnd::MovesOn { .. } if !is_dead => ClipEnd::Stops,
             end => end,
         };
-        Some(Playing { take: cue.take, end, time })
+        Some(Playing { take: cue.take, look: cue.look, end, time })
     }
 
     fn hand_back(&mut self, parting_clip: Option<Clip>) {

@@ -5,6 +5,6 @@ mod borrowed;
 mod mixer;
 mod states;
 
-pub use animator::{Animator, RigOwner};
+pub use animator::{Animator, Jump, RigOwner};
 pub use borrowed::{borrow_clips, forget_lenders, is_model_file, may_borrow};
 pub use mixer::{ClipSource, Mixer, NO_STATE_MACHINE, is_heard};

@@ -72,8 +72,16 @@ impl ShotView {
         muzzle: Option<Vector3>,
     ) {
         if scene.is_some() || muzzle.is_some() {
-            self.custom_looks.insert(shot, CustomLook { scene, node: None, muzzle, place: None });
+            // A replay releases it again.
+            let look = CustomLook { scene, node: None, muzzle, place: None };
+            self.custom_looks.entry(shot).or_insert(look);
         }
+    }
+
+    /// Shots are next drawn where a load has put them, and not on their way there.
+    pub fn expect_jump(&mut self) {
+        self.drawn_at.clear();
+        self.blasts.clear();
     }
 
     pub fn add_blast(&mut self, plan: &Plan, centre: DVec3) {
