@@ -57,7 +57,7 @@ fn check_clips(boss: &Boss, model: &str, rig: &Rig, path: &Path, findings: &mut 
         );
         let fix = match nearest(&token, rig.names().iter().map(String::as_str)) {
             Some(meant) => format!("did you mean {}?", quoted(meant)),
-            None => "name a clip that `enemy-attacks rigs` lists".into(),
+            None => "name one of the rig's clips".into(),
         };
         findings.advice(&path, message, fix);
     }

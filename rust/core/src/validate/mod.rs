@@ -123,7 +123,11 @@ fn check_ids(
     for (id, _) in unlisted.iter().filter(|(_, profile)| !profile.is_boss) {
         if !findings.is_refused(&enemies.key(id)) {
             let message = format!("the enemy {} has no entry", quoted(id));
-            findings.error(&enemies.key(id), message, "add one, or run `enemy-attacks seed`");
+            findings.error(
+                &enemies.key(id),
+                message,
+                "add one, or edit its attack in the enemy room",
+            );
         }
     }
     for id in table.enemies.keys().filter(|id| !roster.enemies.contains_key(*id) && !is_base(id)) {
@@ -198,7 +202,7 @@ impl<'a> Check<'a, '_> {
             let real = stats[key].as_f64().unwrap_or(copy);
             if (real.min(MAX_NUMBER) - copy).abs() > SAME * copy.abs().max(1.0) {
                 let message = format!("stale stats mirror: the game uses {key} {real}, not {copy}");
-                let fix = "change stats in the .tres file, and run `enemy-attacks seed`";
+                let fix = "stats are changed in the .tres file: correct this copy, or remove it";
                 self.findings.advice(&self.path.key("stats").key(key), message, fix);
             }
         }

@@ -35,7 +35,7 @@ impl Check<'_, '_> {
             rig.names().iter().map(String::as_str),
         ) {
             Some(meant) => format!("did you mean {}?", quoted(meant)),
-            None => format!("name a clip that `enemy-attacks rigs` lists{otherwise}"),
+            None => format!("name one of the rig's clips{otherwise}"),
         };
         for (token, name) in &entry.clips {
             if rig.find_named("", Some(name), &Default::default()).is_none() {

@@ -108,8 +108,8 @@ fn missing_libraries(manifest: &GString, system: &GString, features: &[String]) 
                 return None;
             }
             Some(file) => format!(
-                "This copy of the addon was packaged without it. Install a zip for all platforms, \
-                 which `scripts/package --all` makes in the addon's repository. {file} belongs beside"
+                "This copy of the addon was packaged without it. Install the addon's zip for all \
+                 platforms. {file} belongs beside"
             ),
         };
         Some(format!("There is no library for {system} on {architecture}. {advice} {manifest}."))

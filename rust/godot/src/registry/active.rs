@@ -148,7 +148,7 @@ fn log(path: &str, diagnostics: &[Diagnostic]) {
     if diagnostics.len() > MOST_LOGGED {
         let more = diagnostics.len() - MOST_LOGGED;
         godot_warn!(
-            "{path}: {more} more; `enemy-attacks validate` and EnemyAttackRegistry.get_diagnostics() list them all"
+            "{path}: {more} more; the enemy room's Problems page and EnemyAttackRegistry.get_diagnostics() list them"
         );
     }
 }
