@@ -2,14 +2,16 @@ extends Control
 ## The enemy room: tune an enemy while it fights you.
 ##
 ## After [code]--[/code] it takes [code]--archetype=NAME[/code] or [code]--enemy=ID[/code] to open,
-## [code]--table=PATH[/code], [code]--stats=FOLDER[/code] and [code]--arena=NAME[/code] for that,
-## and [code]--seconds=N[/code] to quit after. With no window, it prints the log of a short fight.
+## [code]--table=PATH[/code], [code]--stats=FOLDER[/code], [code]--scene=PATH[/code] and
+## [code]--arena=NAME[/code] for that, and [code]--seconds=N[/code] to quit after.
+## With no window, it prints the log of a short fight.
 
 const Filing := preload("filing.gd")
 const Index := preload("index.gd")
 const Library := preload("library.gd")
 const Look := preload("ui/look.gd")
 const Make := preload("ui/make.gd")
+const NewEnemy := preload("new_enemy.gd")
 const Screen := preload("ui/screen.gd")
 const Session := preload("session.gd")
 const TopBar := preload("top_bar.gd")
@@ -22,6 +24,7 @@ var workshop := Workshop.new(session)
 var _index := Index.new(session)
 var _bar := TopBar.new(session)
 var _filing := Filing.new(session)
+var _new_enemy := NewEnemy.new()
 var _is_unattended := false
 
 
@@ -31,7 +34,13 @@ func _ready() -> void:
 	var page := Make.panel(Make.column([_bar, _index, workshop], 0), Look.BACKDROP, 0)
 	page.set_anchors_preset(PRESET_FULL_RECT)
 	add_child(page)
+	add_child(_new_enemy)
 	add_child(_filing)
+	_bar.new_enemy_pressed.connect(_filing.before_leaving.bind(_ask_for_enemy))
+	_filing.new_enemy_wanted.connect(_ask_for_enemy)
+	_new_enemy.made.connect(_open_made)
+	_new_enemy.cancelled.connect(_on_making_cancelled)
+	workshop.enemy_gone.connect(show_index)
 	_bar.back_pressed.connect(show_index)
 	_bar.save_pressed.connect(_filing.save)
 	_index.enemy_chosen.connect(open_enemy)
@@ -43,7 +52,9 @@ func _ready() -> void:
 	_is_unattended = is_main and DisplayServer.get_name() == "headless"
 	var options := {"archetype": "", "enemy": "", "seconds": "", "table": "", "arena": ""}
 	for argument: String in OS.get_cmdline_user_args() if is_main else []:
-		options[argument.get_slice("=", 0).trim_prefix("--")] = argument.get_slice("=", 1)
+		var key := argument.get_slice("=", 0)
+		options[key.trim_prefix("--")] = argument.substr(key.length() + 1)
+	session.library.given_scene = options.get("scene", "")
 	if options.has("stats"):
 		ProjectSettings.set_setting(Library.STATS_SETTING, options.stats)
 	session.start_on(options.table)
@@ -105,6 +116,23 @@ func _show_enemy(id: String) -> void:
 	workshop.open(id)
 
 
+func _ask_for_enemy() -> void:
+	show_index()
+	_new_enemy.open(session.table_path)
+
+
+func _open_made(id: String) -> void:
+	session.take_in_files()
+	_index.forget_portrait(id)
+	if session.is_open():
+		_show_enemy(id)
+
+
+func _on_making_cancelled() -> void:
+	if not session.is_open():
+		_filing.open()
+
+
 ## Calls `then` once the table at `path` is the open one.
 func _turn_to(path: String, then: Callable) -> void:
 	var go_over := func() -> void:
@@ -137,6 +165,8 @@ func _follow_arguments(options: Dictionary) -> void:
 	elif id.is_empty() and _is_unattended and rooms:
 		id = rooms[0].enemies[0].id
 	if _is_unattended:
+		for notice in session.library.notices():
+			print(EnemyAttacksInternalRoom.printable(notice))
 		workshop.arena.reported.connect(func(line: String, _color: Color) -> void: print(line))
 	if options.arena:
 		workshop.tools.pick_arena(id, options.arena)

@@ -1,6 +1,8 @@
 extends "ui/dialog.gd"
 ## Opening, saving and leaving, with the questions that keep work from being lost.
 
+signal new_enemy_wanted
+
 const Session := preload("session.gd")
 const SECONDS_BETWEEN_LOOKS := 1.0
 
@@ -13,6 +15,8 @@ func _init(session: Session) -> void:
 	super()
 	_session = session
 	_session.failed.connect(func(why: String) -> void: ask("That did not work", why, {"OK": null}))
+	_session.question_raised.connect(ask)
+	_session.name_wanted.connect(ask_name)
 
 
 func _notification(what: int) -> void:
@@ -39,10 +43,12 @@ func _process(delta: float) -> void:
 func open() -> void:
 	if not _session.is_open() and not FileAccess.file_exists(_session.path):
 		var offer := (
-			"There is no table at %s. A starter gives each enemy that has stats one swing to tune."
+			"There is no table at %s. Make a first enemy from a model, or write a starter table,"
+			+ " which gives each enemy that has stats one swing to tune."
 			+ "\n\nIf yours is elsewhere, set Enemy Attacks > Table Path in the project settings."
 		)
-		ask("Start a table?", offer % _session.path, {"Create a starter table": _start})
+		var answers := {"Create a starter table": _start, "Make an enemy": new_enemy_wanted.emit}
+		ask("Start a table?", offer % _session.path, answers)
 		return
 	var fault := _session.open()
 	if fault:
@@ -57,8 +63,7 @@ func save(then := Callable()) -> void:
 		var answers := {"Cancel": null, "Drop my edits": open, "Save mine as a copy": _save_copy}
 		ask("The file has changed on disk", conflict % _session.path.get_file(), answers)
 		return
-	var fault := _session.native.save()
-	_session.refresh()
+	var fault := _session.save()
 	if fault:
 		_session.failed.emit("Your edits are still here, unsaved: %s." % fault)
 	elif then:
@@ -74,7 +79,9 @@ func before_leaving(leave: Callable) -> void:
 		_session.open()
 		leave.call()
 	var answers := {"Cancel": null, "Drop my edits": discard, "Save": save.bind(leave)}
-	ask("Save your edits?", "%s has unsaved edits." % _session.path.get_file(), answers)
+	var is_of_table: bool = _session.overview.is_table_unsaved
+	var edited := _session.path.get_file() if is_of_table else "An enemy's stats file"
+	ask("Save your edits?", "%s has unsaved edits." % edited, answers)
 
 
 func _start() -> void:
@@ -91,6 +98,7 @@ func _save_copy() -> void:
 	while FileAccess.file_exists(pattern % number):
 		number += 1
 	var fault := _session.native.create(pattern % number)
+	fault = fault if fault else _session.save(false)
 	if fault:
 		_session.failed.emit("Your edits are still here, unsaved: %s." % fault)
 	else:

@@ -4,7 +4,6 @@ extends ScrollContainer
 signal enemy_chosen(id: String)
 signal table_chosen(path: String)
 
-const Library := preload("library.gd")
 const Look := preload("ui/look.gd")
 const Make := preload("ui/make.gd")
 const Portrait := preload("portrait.gd")
@@ -36,15 +35,31 @@ func _process(_delta: float) -> void:
 		_is_stale = false
 		_sittings.clear()
 		Make.clear(_grid)
+		_add_notices()
 		_add_other_table()
 		for room: Dictionary in _session.overview.rooms:
 			_grid.add_child(_card(room))
 		if _session.overview.rooms.is_empty():
-			var advice := "No enemy yet. Add one to the table, or put its stats in %s."
-			var folder: String = ProjectSettings.get_setting(Library.STATS_SETTING)
-			_grid.add_child(Make.wrapped(Make.label(advice % folder, Look.DIM)))
+			var advice := "No enemy yet. Press New enemy to make one from a model."
+			_grid.add_child(Make.wrapped(Make.label(advice, Look.DIM)))
 	elif _sittings:
 		_sittings.pop_front().call()
+
+
+func forget_portrait(id: String) -> void:
+	if id in _portraits:
+		_portraits[id].queue_free()
+		_portraits.erase(id)
+
+
+## A card that names each folder in which nothing was found.
+func _add_notices() -> void:
+	var notices := _session.library.notices()
+	if notices:
+		var words := Make.wrapped(Make.label("\n".join(notices), Look.WARNING, 13))
+		words.name = "Notices"
+		var title := Make.label("Check the room's folders", Look.TEXT, 16)
+		_grid.add_child(Make.wide(Make.panel(Make.column([title, words], 5), Look.PANEL, 10)))
 
 
 ## A card that leads from the attack table to the bosses, or back.

@@ -1,8 +1,9 @@
 extends PanelContainer
-## Where you are, and undo, redo and save.
+## Where you are, and new enemy, undo, redo and save.
 
 signal back_pressed
 signal save_pressed
+signal new_enemy_pressed
 
 const Look := preload("ui/look.gd")
 const Make := preload("ui/make.gd")
@@ -13,6 +14,7 @@ var _back := Make.button("Archetypes", back_pressed.emit, "back", "Back to the i
 var _title := Make.label("", Look.TEXT, 18)
 var _summary := Make.clipped(Make.label("", Look.DIM))
 var _file := Make.label("", Look.DIM)
+var _new := Make.button("New enemy", new_enemy_pressed.emit, "add", "Make one from a model")
 var _undo := Make.icon_button("Undo", _travel.bind(true), "undo", "Undo (Ctrl+Z)")
 var _redo := Make.icon_button("Redo", _travel.bind(false), "redo", "Redo (Ctrl+Shift+Z)")
 var _save := Make.button("Save", save_pressed.emit, "", "Write the edited values (Ctrl+S)")
@@ -22,7 +24,7 @@ func _init(session: Session) -> void:
 	_session = session
 	_session.changed.connect(_refresh)
 	add_theme_stylebox_override("panel", Look.box(Look.PANEL, 12, 8, 0))
-	add_child(Make.row([_back, _title, _summary, _file, _undo, _redo, _save], 10))
+	add_child(Make.row([_back, _title, _summary, _file, _new, _undo, _redo, _save], 10))
 	_file.mouse_filter = MOUSE_FILTER_PASS
 	_refresh()
 

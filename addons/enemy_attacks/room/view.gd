@@ -6,8 +6,10 @@ signal enemy_chosen(id: String)
 const Arena := preload("arena/arena.gd")
 const BossTools := preload("boss_tools.gd")
 const HealthBar := preload("../health_bar/health_bar.gd")
+const Library := preload("library.gd")
 const Look := preload("ui/look.gd")
 const Make := preload("ui/make.gd")
+const SceneFolder := preload("../boss_parts/scene_folder.gd")
 const Session := preload("session.gd")
 const HEALTH_BAR := preload("../health_bar/health_bar.tscn")
 const KEYS := """WASD: move
@@ -33,6 +35,8 @@ var _bar: HealthBar = HEALTH_BAR.instantiate()
 var _boss := {}
 var _viewport := SubViewport.new()
 var _enemies := HFlowContainer.new()
+var _tools := Make.row([])
+var _stand_in := Make.wrapped(Make.label("", Look.WARNING, 12))
 var _health := Make.label("", Look.TEXT, 13)
 var _legend := Make.column([], 0)
 var _log := RichTextLabel.new()
@@ -65,8 +69,10 @@ func _init(arena: Arena) -> void:
 	help.size_flags_horizontal = SIZE_EXPAND | SIZE_SHRINK_END
 	var bottom := Make.row([_history, help])
 	bottom.size_flags_vertical = SIZE_EXPAND | SIZE_SHRINK_END
+	_stand_in.name = "StandIn"
+	var choices := Make.column([_enemies, _tools, _stand_in])
 	var top := Make.row(
-		[Make.wide(_enemies), Make.panel(Make.column([_health, _legend], 2), GLASS, 6)]
+		[Make.wide(choices), Make.panel(Make.column([_health, _legend], 2), GLASS, 6)]
 	)
 	var layer := Make.column([top, bottom])
 	add_child(_bar)
@@ -114,6 +120,10 @@ func _gui_input(event: InputEvent) -> void:
 			_arena.camera.zoom(1.1)
 
 
+func add_tool(control: Control) -> void:
+	_tools.add_child(control)
+
+
 func show_boss(boss: Dictionary) -> void:
 	_boss = boss
 	_bar.visible = not boss.is_empty()
@@ -131,6 +141,11 @@ func show_legend(rings: Array) -> void:
 
 ## Lists the enemies that share the archetype of the one in the sheet.
 func show_enemies(session: Session, sheet: Dictionary) -> void:
+	var lack := "A stand-in: there is no model “%s” in %s."
+	var model: String = sheet.stats.model_id if sheet.stats.model_id else sheet.stats.id
+	var folder := Library.describe_folder(SceneFolder.MODELS_SETTING)
+	_stand_in.text = lack % [Make.shortened(model), folder]
+	_stand_in.visible = _arena.has_stand_in()
 	var ids := []
 	for room: Dictionary in session.overview.rooms:
 		if room.archetype == sheet.archetype:

@@ -2,10 +2,13 @@ extends HBoxContainer
 ## One archetype's room: the fight, its timeline and the fields of the enemy that is in it.
 
 signal enemy_chosen(id: String)
+## The enemy has been deleted, or its making undone.
+signal enemy_gone
 signal refreshed(sheet: Dictionary)
 
 const Arena := preload("arena/arena.gd")
 const BossTools := preload("boss_tools.gd")
+const CompanyMenu := preload("company_menu.gd")
 const Inspector := preload("inspector/inspector.gd")
 const Look := preload("ui/look.gd")
 const Make := preload("ui/make.gd")
@@ -27,6 +30,7 @@ var _inspector: Inspector
 var _enemy := ""
 var _row := 0
 var _is_stale := false
+var _was_listed := false
 
 
 func _init(session: Session) -> void:
@@ -34,6 +38,7 @@ func _init(session: Session) -> void:
 	_inspector = Inspector.new(session)
 	tools = BossTools.new(session, arena)
 	_view.tools = tools
+	_view.add_tool(CompanyMenu.new(session, arena))
 	arena.library = session.library
 	size_flags_vertical = SIZE_EXPAND_FILL
 	add_theme_constant_override("separation", 1)
@@ -42,6 +47,7 @@ func _init(session: Session) -> void:
 	for change: Signal in [session.changed, _inspector.page_changed, _transport.difficulty_changed]:
 		change.connect(func() -> void: _is_stale = true)
 	_view.enemy_chosen.connect(enemy_chosen.emit)
+	_inspector.enemy_chosen.connect(enemy_chosen.emit)
 	_inspector.problem_chosen.connect(_go_to)
 	_timeline.row_chosen.connect(_choose_row)
 	_timeline.drag_began.connect(func() -> void: _timeline.gesture = session.new_gesture())
@@ -53,6 +59,9 @@ func _init(session: Session) -> void:
 
 
 func _process(_delta: float) -> void:
+	if _session.is_dragging() and not Input.is_mouse_button_pressed(MOUSE_BUTTON_LEFT):
+		_session.end_drag()
+	_session.native.ids_in_play = arena.ids()
 	# An edit may name a bone, whose path the brain then samples.
 	if visible and arena.brain and _session.native.add_rig(arena.brain):
 		_session.refresh()
@@ -64,6 +73,7 @@ func open(id: String) -> void:
 	show()
 	_enemy = id
 	_row = 0
+	_was_listed = false
 	if _session.is_of_bosses() and _inspector.page in Inspector.SHARED_PAGES:
 		_inspector.turn_to("enemy")
 	arena.send_out()
@@ -87,12 +97,19 @@ func _describe() -> Dictionary:
 
 func _refresh() -> void:
 	_is_stale = false
+	if not _session.is_dragging():
+		var is_listed := _enemy in _session.enemies()
+		if _was_listed and not is_listed:
+			enemy_gone.emit()
+			return
+		_was_listed = is_listed
 	sheet = _describe()
 	_row = sheet.row
 	arena.follow_boss(sheet.stats, sheet.get("boss", {}))
 	tools.show_sheet(sheet)
 	_view.show_boss(sheet.get("boss", {}))
-	_view.show_enemies(_session, sheet)
+	if not _session.is_dragging():
+		_view.show_enemies(_session, sheet)
 	_view.show_legend(sheet.legend)
 	_timeline.show_lanes(_session, sheet)
 	_inspector.show_sheet(sheet)

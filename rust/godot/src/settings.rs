@@ -23,6 +23,8 @@ const ARENAS_FOLDER: Setting =
     Setting { name: "enemy_attacks/room/arenas_folder", default: "res://arenas" };
 const STATS_FOLDER: Setting =
     Setting { name: "enemy_attacks/room/stats_folder", default: "res://data/enemies" };
+const SCENES_FOLDER: Setting =
+    Setting { name: "enemy_attacks/room/scenes_folder", default: "res://enemies" };
 pub const MODELS_FOLDER: Setting =
     Setting { name: "enemy_attacks/room/models_folder", default: "res://models" };
 
@@ -30,6 +32,7 @@ pub fn declare() {
     TABLE_PATHS.iter().for_each(|it| it.declare(PropertyHint::FILE_PATH, "*.json"));
     ARENAS_FOLDER.declare(PropertyHint::DIR, "");
     STATS_FOLDER.declare(PropertyHint::DIR, "");
+    SCENES_FOLDER.declare(PropertyHint::DIR, "");
     MODELS_FOLDER.declare(PropertyHint::DIR, "");
 }
 

@@ -1,11 +1,12 @@
 extends Node3D
-## One enemy and the dummy, on the room's own clock. The enemy is a plain [EnemyBrain].
+## One enemy, its company and the dummy, on the room's own clock. Each has a plain [EnemyBrain].
 
 signal reported(line: String, color: Color)
 signal cleared
 
 const Camera := preload("camera.gd")
 const Commentary := preload("commentary.gd")
+const Company := preload("company.gd")
 const Dummy := preload("dummy.gd")
 const Fighter := preload("fighter.gd")
 const Library := preload("../library.gd")
@@ -21,6 +22,7 @@ var dummy := Dummy.new()
 var pilot := Pilot.new(dummy)
 var camera := Camera.new()
 var stage := Stage.new()
+var company := Company.new()
 var library: Library
 var brain: EnemyBrain
 var speed := 1.0
@@ -58,8 +60,9 @@ func _init() -> void:
 	director.animation_lod = false
 	director.difficulty = "normal"
 	_commentary.reported.connect(reported.emit)
+	company.reported.connect(reported.emit)
 	dummy.stage = stage
-	for node: Node in [stage, director, dummy, camera, _markers]:
+	for node: Node in [stage, director, dummy, camera, _markers, company]:
 		add_child(node)
 
 
@@ -89,9 +92,7 @@ func bring_in(stats: Dictionary, boss: Dictionary) -> void:
 	brain.attack_started.connect(_on_attack_started)
 	brain.summoned.connect(_on_summoned)
 	brain.death_finished.connect(restart, CONNECT_DEFERRED)
-	dummy.foe = _fighter
 	dummy.part = ""
-	camera.subjects = [_fighter, dummy]
 	_commentary.follow(brain)
 	is_paused = false
 	restart()
@@ -106,6 +107,7 @@ func send_out() -> void:
 		brain.cancel_attack()
 		_clear()
 		_commentary.is_muted = false
+		company.members.clear()
 		camera.subjects = []
 		remove_child(_fighter)
 		_fighter.queue_free()
@@ -125,16 +127,19 @@ func follow_lanes(lanes: Array) -> void:
 	_has_played = true
 
 
-## Takes in a boss's stats, models and places after an edit.
+## Takes in its stats after an edit, and a boss's models and places.
 func follow_boss(stats: Dictionary, boss: Dictionary) -> void:
 	var has_moved: bool = boss.get("spawn_pos") != _boss.get("spawn_pos")
 	_boss = boss
 	if dummy.part not in boss.get("parts", []):
 		dummy.part = ""
-	if brain and boss and (stats != _stats or _parts != _parts_in_table()):
-		_stats = stats
+	var is_changed := brain and stats != _stats
+	_stats = stats
+	if is_changed:
+		_fighter.take_data(library.enemy_data(stats))
+		company.follow_stats(library, stats)
+	if brain and boss and (is_changed or _parts != _parts_in_table()):
 		_parts = _parts_in_table()
-		brain.enemy_data = library.enemy_data(stats)
 		_wear(_form)
 	if has_moved:
 		restart()
@@ -147,6 +152,19 @@ func set_scene(scene: Node3D) -> void:
 	if brain:
 		brain.refresh()
 		restart()
+
+
+## Of every enemy in the fight.
+func ids() -> PackedStringArray:
+	var all := PackedStringArray(company.members.map(func(it: Dictionary) -> String: return it.id))
+	for other: Variant in _summoned:
+		if is_instance_valid(other) and other.enemy_data:
+			all.append(str(other.enemy_data.get("id")))
+	return all
+
+
+func has_stand_in() -> bool:
+	return brain and _fighter.has_stand_in()
 
 
 ## What the boss's anchors are measured from.
@@ -177,6 +195,8 @@ func restart() -> void:
 	_scrub = {}
 	if brain:
 		_place(START_DISTANCE)
+		company.line_up(library, stage, dummy.position, _post, luck)
+		camera.subjects.append_array(company.fighters())
 
 
 func step_once() -> void:
@@ -244,7 +264,8 @@ func _play(seconds: float) -> void:
 	_recital.advance(seconds)
 	if _recital.is_playing():
 		pilot.stand_still(2 * seconds)
-	pilot.drive(seconds, brain)
+	dummy.foe = company.nearest(dummy.position, _fighter)
+	pilot.drive(seconds, dummy.foe.brain)
 	dummy.advance(seconds)
 	_advance(seconds)
 
@@ -252,6 +273,7 @@ func _play(seconds: float) -> void:
 func _advance(seconds: float) -> void:
 	playhead += seconds
 	_commentary.pass_time(seconds)
+	company.pass_time(seconds)
 	director.step(seconds)
 	var routine := EnemyAttacksInternalRoom.routine(brain)
 	if routine:
@@ -348,8 +370,11 @@ func _on_summoned(other: EnemyBrain) -> void:
 	other.summoned.connect(_on_summoned)
 
 
-## Takes away the enemy's shots, and whomever it has summoned.
+## Takes away the enemy's shots, its company, and whomever it has summoned.
 func _clear() -> void:
+	company.clear()
+	dummy.foe = _fighter
+	camera.subjects = [_fighter, dummy]
 	EnemyAttacksInternalRoom.clear_shots(brain)
 	for other: Variant in _summoned:
 		var scene: Node = other if is_instance_valid(other) and other.is_inside_tree() else null

@@ -4,7 +4,7 @@ extends Camera3D
 const EASE := 4.0
 const RADIANS_PER_PIXEL := 0.006
 
-## The enemy, then the dummy.
+## The enemy, then the dummy, then any others.
 var subjects: Array[Node3D] = []
 
 var _focus := Vector3.ZERO
@@ -37,10 +37,12 @@ func zoom(factor: float) -> void:
 
 func _follow(share: float) -> void:
 	if subjects:
-		var middle := subjects[0].position.lerp(subjects[1].position, 0.5)
-		var apart := subjects[0].position - subjects[1].position
+		var covered := AABB(subjects[0].position * basis, Vector3.ZERO)
+		for subject in subjects:
+			covered = covered.expand(subject.position * basis)
+		var middle := basis * covered.get_center()
 		# The view is wider than it is tall, so depth needs more room than width.
-		var spread := maxf(absf(apart.dot(basis.x)) * 0.9, absf(apart.dot(basis.y)) * 2.2)
+		var spread := maxf(covered.size.x * 0.9, covered.size.y * 2.2)
 		var wanted: float = (maxf(spread, 3.0) + 4.5 + subjects[0].height() * 1.5) * _zoom
 		var lift := maxf(0.4, subjects[0].height() * 0.6 - 1.0)
 		_focus = _focus.lerp(middle + Vector3.UP * lift, share)

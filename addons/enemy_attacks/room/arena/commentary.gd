@@ -6,6 +6,8 @@ signal reported(line: String, color: Color)
 const Look := preload("../ui/look.gd")
 
 var is_muted := false
+## What each line starts with.
+var speaker := ""
 ## The ids of attacks that hit no one, and so cannot miss.
 var harmless := []
 
@@ -99,4 +101,5 @@ func _tick() -> int:
 
 func _say(what: String, color: Color) -> void:
 	if not is_muted:
-		reported.emit("%.2f s   %s" % [_clock, EnemyAttacksInternalRoom.printable(what)], color)
+		var words := EnemyAttacksInternalRoom.printable(speaker + what)
+		reported.emit("%.2f s   %s" % [_clock, words], color)

@@ -19,15 +19,11 @@ var _collider := CollisionShape3D.new()
 
 
 func _init(enemy_data: Resource, model: Node3D) -> void:
-	var radius: Variant = enemy_data.get("collision_radius")
-	if radius is float or radius is int:
-		collision_radius = maxf(radius, 0.05)
+	_collider.shape = CylinderShape3D.new()
+	take_data(enemy_data)
 	_put_on(model)
-	brain.enemy_data = enemy_data
 	brain.target_group = TARGET_GROUP
 	brain.world_mask = Scenery.LAYER
-	_collider.shape = CylinderShape3D.new()
-	_collider.shape.radius = collision_radius
 	_collider.position.y = _collider.shape.height / 2
 	for node: Node in [_collider, brain]:
 		add_child(node)
@@ -35,6 +31,18 @@ func _init(enemy_data: Resource, model: Node3D) -> void:
 
 func _ready() -> void:
 	_fit()
+
+
+func take_data(enemy_data: Resource) -> void:
+	var radius: Variant = enemy_data.get("collision_radius")
+	if radius is float or radius is int:
+		collision_radius = maxf(radius, 0.05)
+	_collider.shape.radius = collision_radius
+	brain.enemy_data = enemy_data
+
+
+func has_stand_in() -> bool:
+	return _stand_in != null
 
 
 ## Swaps its model for another, or for null the stand-in.

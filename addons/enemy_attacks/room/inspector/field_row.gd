@@ -68,7 +68,8 @@ func show_field(field: Dictionary, problems: Array, sheet: Dictionary) -> void:
 	_title.add_theme_color_override("font_color", Look.TEXT if field.is_written else Look.DIM)
 	# An inherited list can lose an item, since it is replaced whole. A map cannot.
 	var is_end: bool = field.path.ends_with("]") and field.kind == "number"
-	_reset.disabled = is_end or not (field.is_written or field.kind == "item")
+	var is_stat: bool = field.group == "own_stats"
+	_reset.disabled = is_end or is_stat or not (field.is_written or field.kind == "item")
 	_reset.modulate.a = 0.0 if _reset.disabled else 0.6
 	var value: Variant = field.get("value")
 	match field.kind:
@@ -96,7 +97,7 @@ func show_field(field: Dictionary, problems: Array, sheet: Dictionary) -> void:
 	if field.missing:
 		lines = [_fallback_note(sheet)]
 		color = Look.ERROR
-	elif field.found and problems.is_empty():
+	elif field.found and problems.is_empty() and field.kind != "clip_name":
 		lines = sheet.clips.filter(_is_found).map(_describe_clip)
 	_note.text = "\n".join(lines)
 	_note.visible = not lines.is_empty()

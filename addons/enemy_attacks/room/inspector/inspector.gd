@@ -2,8 +2,10 @@ extends PanelContainer
 ## The pages of fields beside the fight, and the validator's list.
 
 signal page_changed
+signal enemy_chosen(id: String)
 signal problem_chosen(problem: Dictionary)
 
+const EntryTools := preload("entry_tools.gd")
 const FieldRow := preload("field_row.gd")
 const Library := preload("../library.gd")
 const Look := preload("../ui/look.gd")
@@ -20,6 +22,7 @@ var page := PAGES[0]
 
 var _session: Session
 var _tabs: Dictionary[String, Button] = {}
+var _tools: EntryTools
 var _preface := Make.wrapped(Make.label("", Look.DIM, 12))
 var _strays := Make.wrapped(Make.label("", Look.WARNING, 12))
 var _body := Make.column([], 2)
@@ -41,7 +44,9 @@ func _init(session: Session) -> void:
 	for each in PAGES:
 		_tabs[each] = Make.wide(Make.quiet(Make.button(each.capitalize(), turn_to.bind(each))))
 		_tabs[each].toggle_mode = true
-	add_child(Make.column([Make.row(_tabs.values(), 0), _scroller], 8))
+	_tools = EntryTools.new(session)
+	_tools.enemy_chosen.connect(enemy_chosen.emit)
+	add_child(Make.column([Make.row(_tabs.values(), 0), _tools, _scroller], 8))
 	_scroller.vertical_scroll_mode = ScrollContainer.SCROLL_MODE_RESERVE
 
 
@@ -63,9 +68,11 @@ func show_sheet(sheet: Dictionary) -> void:
 		_tabs[each].set_pressed_no_signal(each == page)
 		_tabs[each].visible = not (_session.is_of_bosses() and each in SHARED_PAGES)
 	_tabs.enemy.text = "Boss" if _session.is_of_bosses() else "Enemy"
-	_tabs.problems.text = "Problems %d" % problems.size() if problems else "Problems"
-	var tint := Look.severity(problems) if problems else Look.DIM
-	_tabs.problems.add_theme_color_override("font_color", tint)
+	if not _session.is_dragging():
+		_tabs.problems.text = "Problems %d" % problems.size() if problems else "Problems"
+		var tint := Look.severity(problems) if problems else Look.DIM
+		_tabs.problems.add_theme_color_override("font_color", tint)
+	_tools.show_for(page, sheet)
 	_preface.text = _preface_of(sheet)
 	_preface.visible = _preface.text != ""
 	_strays.visible = false
@@ -210,11 +217,14 @@ func _origin_line(sheet: Dictionary) -> String:
 
 
 func _stats_line(sheet: Dictionary) -> String:
-	var source := _session.library.stats_path(sheet.stats.id)
-	var folder: String = ProjectSettings.get_setting(Library.STATS_SETTING)
-	var origin := "From %s" % source if source else "No stats in %s, so a guess" % folder
-	if source.is_empty() and _session.is_of_bosses():
-		origin = "From the boss table"
+	var data := _session.library.stats_of(sheet.stats.id)
+	var source := data.resource_path.get_slice("::", 0) if data else ""
+	if sheet.stats.id in _session.library.originals:
+		return "A copy of the stats in %s. Saving gives it its own." % source
+	if sheet.fields.any(func(it: Dictionary) -> bool: return it.group == "own_stats"):
+		var guess := "No stats in %s, so a guess. Edit one, and saving writes a file there."
+		var folder := Library.describe_folder(Library.STATS_SETTING)
+		return "Its stats are in %s." % source if source else guess % folder
 	var stats := (
 		"{hp_base} HP, attack {attack_base}, speed {move_speed} m/s, range {attack_range} m,"
 		+ " detection {detection_range} m, cooldown {attack_cooldown} s."
@@ -222,7 +232,7 @@ func _stats_line(sheet: Dictionary) -> String:
 	var numbers := {}
 	for key: String in sheet.stats:
 		numbers[key] = FieldRow.spell(sheet.stats[key])
-	return "%s: %s" % [origin, stats.format(numbers)]
+	return "From %s: %s" % [source if source else "the boss table", stats.format(numbers)]
 
 
 func _problems_line() -> String:

@@ -17,6 +17,8 @@ const OF_AN_ATTACK: Dictionary[String, String] = {
 }
 ## An enemy's keys that come straight after its own section.
 const TRAITS: Array[String] = ["poise", "guard", "parts", "reactions", "phases"]
+## Those that come before it.
+const FIRST: Array[String] = ["stats", "clips"]
 const TITLES: Dictionary[String, String] = {"fsm": "Moving and waiting", "attack": "Its attacks"}
 ## The kinds of attack for which a section starts open.
 const KINDS: Dictionary[String, Array] = {
@@ -28,6 +30,7 @@ const ALWAYS_OPEN: Array[String] = [
 	"Hit",
 	"When it is chosen",
 	"Enemy",
+	"Clips",
 	"Moving and waiting",
 	"Archetype",
 	"Table"
@@ -44,7 +47,7 @@ static func of(fields: Array) -> Dictionary:
 			sections.get_or_add(title, []).append_array(rest.filter(is_it))
 			rest = rest.filter(func(it: Dictionary) -> bool: return not is_it.call(it))
 	if fields[0].owner == "enemy":
-		for key: String in ["enemy"] + TRAITS:
+		for key: String in FIRST + ["enemy"] + TRAITS:
 			sections[key.capitalize()] = []
 	for field: Dictionary in rest:
 		sections.get_or_add(_title_of(field), []).append(field)

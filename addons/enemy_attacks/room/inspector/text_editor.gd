@@ -39,9 +39,10 @@ func show_field(field: Dictionary, sheet: Dictionary) -> void:
 	elif not value is String:
 		value = JSON.stringify(value, "", false)
 	_entry.show_text(value)
+	_entry.placeholder_text = field.found[0] if field.kind == "clip_name" and field.found else ""
 	_entry.tooltip_text = value if value.length() > 24 else ""
 	_entry.add_theme_color_override("font_color", Look.ERROR if field.missing else Look.TEXT)
-	_picker.visible = field.kind in ["clip", "clips"] or not field.names.is_empty()
+	_picker.visible = field.kind in ["clip", "clips", "clip_name"] or not field.names.is_empty()
 	_picker.disabled = field.names.is_empty() and sheet.clips.is_empty()
 
 
@@ -60,7 +61,7 @@ func _fill_picker() -> void:
 		)
 		menu.set_item_checked(-1, clip.name in _field.found)
 		menu.set_item_tooltip(-1, clip.note)
-		menu.set_item_metadata(-1, clip.token)
+		menu.set_item_metadata(-1, clip.name if _field.kind == "clip_name" else clip.token)
 
 
 func _on_picked(index: int) -> void:

@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 
 /// A blow lasts for as long as its point keeps this share of its top speed.
 const SHARE_OF_SPEED: f64 = 0.35;
+/// A target is hit as the window opens, so that waits until the point is this far on its way ahead.
+const SHARE_AHEAD: f64 = 0.5;
 /// Nothing that is slower than this many body heights a second is a blow.
 const SLOWEST_BLOW: f64 = 0.4;
 /// A clip that ends this many body heights from its start has root motion.
@@ -93,7 +95,8 @@ impl Swing {
         }
 
         let is_blow = |&step: &usize| {
-            speed(path, step) >= SHARE_OF_SPEED * speed(path, peak) && path[step + 1].z > 0.0
+            speed(path, step) >= SHARE_OF_SPEED * speed(path, peak)
+                && path[step + 1].z > SHARE_AHEAD * path[peak + 1].z
         };
         let half = (WINDOW_SECONDS.1 / 2.0 / step_seconds) as usize;
         let first = (0..peak).rev().take(half).take_while(is_blow).last().unwrap_or(peak);

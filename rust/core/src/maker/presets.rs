@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::json;
 
-use crate::clips::{Aliases, likely_clips, resolve};
+use crate::clips::{Aliases, likely_clips, name_pieces, resolve};
 use crate::json::{Document, Object};
 use crate::patrol::{Logic, Logics, Strike, StrikeKind};
 use crate::table::{Attack, Entry, Kind, Movement, PoseClips, ShotVisual, Table};
@@ -161,10 +161,14 @@ impl Offer {
             Pose { clip: clip.map(|index| names[index].clone()), ..pose.clone() }
         };
         let of_token = |token: &str| {
-            let best = find(token);
-            let others = likely_clips(names, token).into_iter().filter(|&it| Some(it) != best);
+            let likely = likely_clips(names, token);
+            let Some(best) = find(token).or(likely.first().copied()) else { return Vec::new() };
+            let mut others: Vec<_> = likely.into_iter().filter(|&it| it != best).collect();
+            // Names that start alike are for the same weapon.
+            let start = name_pieces(&names[best]).into_iter().next();
+            others.sort_by_cached_key(|&it| name_pieces(&names[it]).into_iter().next() != start);
             let most = if self.shoots { 1 } else { MOST_ATTACKS };
-            best.into_iter().chain(others).take(most).map(|it| names[it].clone()).collect()
+            [best].into_iter().chain(others).take(most).map(|it| names[it].clone()).collect()
         };
         let mut found = [&self.attack_token, "atk"].into_iter().map(of_token);
         let attacks = found.find(|clips: &Vec<_>| !clips.is_empty()).unwrap_or_default();

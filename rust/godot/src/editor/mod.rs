@@ -1,4 +1,4 @@
-//! The editor's part: the Tools menu, and the rings and arcs of a selected enemy. No AI runs.
+//! The editor's part: its menus, and the rings and arcs of a selected enemy. No AI runs.
 
 mod export;
 mod table_export;
@@ -11,6 +11,7 @@ use enemy_attacks_core::{Difficulty, Stats};
 use glam::{DVec2, DVec3};
 use godot::classes::{
     CharacterBody3D, EditorInterface, EditorPlugin, IEditorPlugin, Os, ProjectSettings,
+    ResourceLoader,
 };
 use godot::prelude::*;
 
@@ -23,6 +24,7 @@ use crate::{registry, scene};
 
 const MENU_ITEM: &str = "Enemy Room";
 const ROOM: &str = "res://addons/enemy_attacks/room/enemy_room.tscn";
+const DOCK_MENU: &str = "res://addons/enemy_attacks/maker/dock_menu.gd";
 /// Seconds between two looks at the selection, where anything may be edited without notice.
 const BETWEEN_LOOKS: f64 = 0.05;
 const MOST_DRAWN: usize = 8;
@@ -37,6 +39,8 @@ pub struct Plugin {
     /// What is on show. An idle editor repaints only when something changes, so it is left alone.
     shown: Vec<Selected>,
     generation: u64,
+    /// What adds "Make Enemy" to the FileSystem dock.
+    dock_menu: Option<Gd<Node>>,
 }
 
 /// All that one enemy's drawing depends on.
@@ -54,10 +58,16 @@ impl IEditorPlugin for Plugin {
     fn enter_tree(&mut self) {
         let open = Callable::from_fn(MENU_ITEM, |_| open_room());
         self.base_mut().add_tool_menu_item(MENU_ITEM, &open);
+        let script = ResourceLoader::singleton().load(DOCK_MENU);
+        self.dock_menu = script.and_then(|mut script| script.call("new", &[]).try_to().ok());
+        if let Some(menu) = self.dock_menu.clone() {
+            self.base_mut().add_child(&menu);
+        }
     }
 
     fn exit_tree(&mut self) {
         self.base_mut().remove_tool_menu_item(MENU_ITEM);
+        self.dock_menu.take().into_iter().for_each(|mut menu| menu.queue_free());
     }
 
     fn process(&mut self, seconds: f64) {
@@ -141,10 +151,14 @@ fn selected_brains() -> Vec<Gd<EnemyBrain>> {
 fn open_room() {
     let project = ProjectSettings::singleton().globalize_path("res://");
     let mut arguments = PackedStringArray::from(["--path".into(), project, ROOM.into()]);
-    let data = selected_brains().first().map(|brain| brain.get("enemy_data"));
+    let brain = selected_brains().into_iter().next();
+    let data = brain.as_ref().map(|brain| brain.get("enemy_data"));
     if let Some(data) = data.and_then(|data| data.try_to::<Gd<Resource>>().ok()) {
         arguments.push("--");
         arguments.push(&format!("--enemy={}", stats_of(&data).id));
+        // Its stats may be in a scene that lies in none of the room's folders.
+        let scene = brain.and_then(|brain| brain.get_owner()).map(|it| it.get_scene_file_path());
+        arguments.push(&format!("--scene={}", scene.unwrap_or_default()));
     }
     if Os::singleton().create_instance(&arguments) < 0 {
         godot_error!("The enemy room could not be started. Open {ROOM} and run that scene.");

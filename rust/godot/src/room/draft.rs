@@ -1,25 +1,35 @@
-//! A table file being edited: its history, and what is on disk.
+//! A table file being edited, with its enemies' stats: their history, and what is on disk.
 
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use enemy_attacks_core::boss::Bosses;
-use enemy_attacks_core::json::{
-    Document, EditError, Path, read_bounded, write_atomically, write_if_unchanged,
-};
-use enemy_attacks_core::table::Table;
+use enemy_attacks_core::json::{Document, Path, read_bounded, write_if_unchanged};
+use enemy_attacks_core::table::{Roster, Table};
+use serde_json::Value;
+
+use super::files::in_its_folder;
+use super::stats_edits::StatsEdits;
 
 /// Each step of the history is a whole copy of the text, so the oldest go beyond this many bytes.
 const MOST_REMEMBERED: usize = 64 << 20;
+
+/// One step of the history.
+#[derive(Clone)]
+pub struct Version {
+    pub document: Document,
+    pub stats: StatsEdits,
+}
 
 pub struct Draft {
     file: PathBuf,
     /// The file as it was read or last saved.
     saved: Vec<u8>,
-    document: Document,
+    saved_stats: StatsEdits,
+    now: Version,
     is_of_bosses: bool,
-    undone: Vec<Document>,
-    done: Vec<Document>,
+    undone: Vec<Version>,
+    done: Vec<Version>,
     /// The drag that the last step came from.
     gesture: i64,
 }
@@ -34,15 +44,14 @@ impl Draft {
         let document = bosses
             .map_or_else(|| Document::parse(&saved, Table::format()), Ok)
             .map_err(|fault| format!("{}:{fault}", file.display()))?;
-        Ok(Self {
-            file,
-            saved,
-            document,
-            is_of_bosses,
-            undone: Vec::new(),
-            done: Vec::new(),
-            gesture: 0,
-        })
+        Ok(Self { file, saved, is_of_bosses, ..Self::unfiled(document) })
+    }
+
+    /// One of an attack table that has no file, and is never saved.
+    pub fn unfiled(document: Document) -> Self {
+        let (file, saved_stats, stats, undone, done) = Default::default();
+        let (saved, now) = (document.to_bytes(), Version { document, stats });
+        Self { file, saved, saved_stats, now, is_of_bosses: false, undone, done, gesture: 0 }
     }
 
     /// Whether it is a boss table, and not an attack table.
@@ -52,12 +61,16 @@ impl Draft {
 
     /// The ids that a boss table writes, those of faulty bosses too.
     pub fn boss_ids(&self) -> Vec<String> {
-        let bosses = self.document.get(&Path::root().key("bosses")).filter(|_| self.is_of_bosses);
+        let bosses = self.document().get(&Path::root().key("bosses")).filter(|_| self.is_of_bosses);
         bosses.iter().filter_map(|it| it.as_object()).flat_map(|it| it.keys().cloned()).collect()
     }
 
     pub fn document(&self) -> &Document {
-        &self.document
+        &self.now.document
+    }
+
+    pub fn stats(&self) -> &StatsEdits {
+        &self.now.stats
     }
 
     /// Makes one step of the history. Edits with the same `gesture`, other than 0, replace each
@@ -65,23 +78,23 @@ impl Draft {
     pub fn edit(
         &mut self,
         gesture: i64,
-        change: impl FnOnce(&mut Document) -> Result<(), EditError>,
-    ) -> Result<(), EditError> {
+        change: impl FnOnce(&mut Version) -> Result<(), String>,
+    ) -> Result<(), String> {
         let goes_on = self.is_in_gesture(gesture);
-        let before = self.done.last().filter(|_| goes_on).unwrap_or(&self.document).clone();
+        let before = self.done.last().filter(|_| goes_on).unwrap_or(&self.now).clone();
         let mut after = before.clone();
         change(&mut after)?;
         self.done.truncate(self.done.len() - usize::from(goes_on));
         self.gesture = 0;
-        if after.text() != before.text() {
+        if after.document.text() != before.document.text() || after.stats != before.stats {
             self.gesture = gesture;
             self.undone.clear();
-            if self.done.len() * before.text().len() > MOST_REMEMBERED {
+            if self.done.len() * before.document.text().len() > MOST_REMEMBERED {
                 self.done.remove(0);
             }
             self.done.push(before);
         }
-        self.document = after;
+        self.now = after;
         Ok(())
     }
 
@@ -91,12 +104,12 @@ impl Draft {
 
     pub fn undo(&mut self) {
         self.gesture = 0;
-        self.undone.extend(self.done.pop().map(|it| std::mem::replace(&mut self.document, it)));
+        self.undone.extend(self.done.pop().map(|it| std::mem::replace(&mut self.now, it)));
     }
 
     pub fn redo(&mut self) {
         self.gesture = 0;
-        self.done.extend(self.undone.pop().map(|it| std::mem::replace(&mut self.document, it)));
+        self.done.extend(self.undone.pop().map(|it| std::mem::replace(&mut self.now, it)));
     }
 
     pub fn can_undo(&self) -> bool {
@@ -108,7 +121,20 @@ impl Draft {
     }
 
     pub fn is_unsaved(&self) -> bool {
-        self.document.to_bytes() != self.saved
+        self.is_table_unsaved() || self.now.stats != self.saved_stats
+    }
+
+    pub fn is_table_unsaved(&self) -> bool {
+        self.document().to_bytes() != self.saved
+    }
+
+    /// What must be written to the stats' own files, for them to hold `roster`.
+    pub fn unsaved_stats(&self, roster: &Roster) -> Vec<Value> {
+        self.now.stats.since(&self.saved_stats, roster)
+    }
+
+    pub fn note_stats_saved(&mut self, id: &str) {
+        self.saved_stats.take_from(&self.now.stats, id);
     }
 
     /// Whether something else has written the file. One that is gone holds nothing to lose.
@@ -120,7 +146,7 @@ impl Draft {
     }
 
     pub fn save(&mut self) -> Result<(), String> {
-        let bytes = self.document.to_bytes();
+        let bytes = self.document().to_bytes();
         if !in_its_folder(&self.file, || write_if_unchanged(&self.file, Some(&self.saved), &bytes))?
         {
             return Err(format!("{} has changed on disk", self.file.display()));
@@ -128,19 +154,4 @@ impl Draft {
         self.saved = bytes;
         Ok(())
     }
-}
-
-/// Makes or replaces `file`, and its folder if need be.
-pub fn write(file: &std::path::Path, bytes: &[u8]) -> Result<(), String> {
-    in_its_folder(file, || write_atomically(file, bytes))
-}
-
-fn in_its_folder<T>(
-    file: &std::path::Path,
-    write: impl FnOnce() -> std::io::Result<T>,
-) -> Result<T, String> {
-    file.parent()
-        .map_or(Ok(()), std::fs::create_dir_all)
-        .and_then(|()| write())
-        .map_err(|cause| format!("{} cannot be written: {cause}", file.display()))
 }

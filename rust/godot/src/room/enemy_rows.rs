@@ -161,7 +161,7 @@ fn entry_path(id: &str) -> Path {
     Path::root().key("enemies").key(id)
 }
 
-fn parent_of<'t>(document: &Document, table: &'t Table, id: &str) -> Option<&'t str> {
+pub fn parent_of<'t>(document: &Document, table: &'t Table, id: &str) -> Option<&'t str> {
     let written = document.get(&entry_path(id).key("extends"))?;
     let written = written.as_str()?;
     let exact = table.enemies.get_key_value(written).map(|(name, _)| name);

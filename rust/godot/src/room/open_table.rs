@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use enemy_attacks_core::boss::Bosses;
-use enemy_attacks_core::json::{Diagnostic, Document, EditError, Path, Step};
-use enemy_attacks_core::table::{BASELINE, Roster, Table};
+use enemy_attacks_core::json::{Diagnostic, Path, Step};
+use enemy_attacks_core::table::{BASELINE, Profile, Roster, Table};
 use serde_json::{Value, json};
 
-use super::draft::Draft;
+use super::draft::{Draft, Version};
 use super::enemy_rows::EnemyRows;
+use super::{edits, stats_edits};
 use crate::registry::{BOSSES, TABLE};
 
 /// While there is one, every enemy of the game fights by its draft.
@@ -17,7 +18,7 @@ pub struct OpenTable {
     pub draft: Draft,
     table: Arc<Table>,
     diagnostics: Vec<Diagnostic>,
-    /// The project's, and for a boss table the stats of each boss that the project lacks.
+    /// The project's as edited, and for a boss table the stats of each boss that the project lacks.
     roster: Roster,
     /// The table before the last gesture: each of its edits starts over from there.
     origin: Arc<Table>,
@@ -34,7 +35,7 @@ impl OpenTable {
 
     /// Reads the draft again, and puts it in play.
     pub fn apply(&mut self, roster: &Roster) {
-        self.roster = roster.clone();
+        self.roster = self.draft.stats().applied_to(roster);
         if self.draft.is_of_bosses() {
             return self.apply_bosses();
         }
@@ -66,6 +67,14 @@ impl OpenTable {
         BOSSES.try_out(Some(Arc::new(bosses)));
     }
 
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    pub fn roster(&self) -> &Roster {
+        &self.roster
+    }
+
     pub fn enemy(&self, id: &str) -> EnemyRows<'_> {
         let is_of_bosses = self.draft.is_of_bosses();
         EnemyRows::new(self.draft.document(), is_of_bosses, &self.table, &self.roster, id)
@@ -77,18 +86,44 @@ impl OpenTable {
         roster: &Roster,
         id: &str,
         gesture: i64,
-        change: impl FnOnce(&EnemyRows, &mut Document) -> Result<(), EditError>,
-    ) -> Result<(), EditError> {
+        change: impl FnOnce(&EnemyRows, &mut Version) -> Result<(), String>,
+    ) -> Result<(), String> {
         if !self.draft.is_in_gesture(gesture) {
             self.origin = self.table.clone();
         }
         let is_of_bosses = self.draft.is_of_bosses();
-        self.draft.edit(gesture, |document| {
-            let before = document.clone();
-            change(&EnemyRows::new(&before, is_of_bosses, &self.origin, &self.roster, id), document)
+        self.draft.edit(gesture, |version| {
+            let before = version.document.clone();
+            change(&EnemyRows::new(&before, is_of_bosses, &self.origin, &self.roster, id), version)
         })?;
         self.apply(roster);
         Ok(())
+    }
+
+    /// Makes one step of the history that sets values of the table, or stats, by their paths.
+    pub fn set(
+        &mut self,
+        roster: &Roster,
+        id: &str,
+        gesture: i64,
+        changes: &[(Path, Value)],
+    ) -> Result<(), String> {
+        self.edit(roster, id, gesture, |enemy, Version { document, stats }| {
+            for (path, value) in changes {
+                let mut place = Some(path.clone());
+                if let Some(key) = stats_edits::key_at(path) {
+                    let now = Profile { stats: enemy.kit.stats().clone(), ..Profile::default() };
+                    stats.set(now, roster.enemies.get(id), key, value)?;
+                    // An entry's copy of its stats is kept true.
+                    place = Some(enemy.path.key("stats").key(key))
+                        .filter(|mirror| document.get(mirror).is_some());
+                }
+                if let Some(place) = place {
+                    edits::set(enemy, document, &place, value).map_err(|it| it.to_string())?;
+                }
+            }
+            Ok(())
+        })
     }
 
     /// The archetypes that have enemies: those of the table, and those that only have stats.

@@ -1,5 +1,6 @@
 //! The fields of a part of the table. They come from its schema, so none can be left out.
 
+mod enemy_page;
 mod offers;
 
 use std::collections::BTreeSet;
@@ -48,8 +49,9 @@ pub struct Field {
     missing: Vec<String>,
 }
 
-/// The fields of the room's `page`: `attack` (at `row`), `enemy`, `archetype` or `table`.
-pub fn fields(enemy: &EnemyRows, page: &str, row: usize) -> Vec<Field> {
+/// The fields of the room's `page`: `attack` (at `row`), `enemy`, `archetype` or `table`. The
+/// enemy's page has those of its `stats` that can be saved.
+pub fn fields(enemy: &EnemyRows, page: &str, row: usize, stats: &[String]) -> Vec<Field> {
     let (table, kit, root) = (enemy.table, &enemy.kit, Path::root());
     let attack = enemy.plan(row).map(|(_, plan)| plan.attack());
     let defaults = || [("fsm", json!(table.default_fsm)), ("attack", json!(table.default_attack))];
@@ -64,6 +66,7 @@ pub fn fields(enemy: &EnemyRows, page: &str, row: usize) -> Vec<Field> {
         "enemy" => {
             let scope = Scope::of(enemy.path.clone(), "enemy");
             form.add_object(&scope, schema::member("enemies"), &json!(kit.entry()));
+            form.add_clip_pickers();
             form.add_clip_notes();
         }
         "archetype" => {
@@ -82,6 +85,9 @@ pub fn fields(enemy: &EnemyRows, page: &str, row: usize) -> Vec<Field> {
         }
     }
     form.read_the_file();
+    if page == "enemy" {
+        form.add_stats(stats);
+    }
     // A charge's `clip` is only the stem of the tokens that it plays.
     let stem = attack.filter(|attack| attack.kind == Kind::Charge).map(|attack| {
         let played = attack.charge_tokens().into_iter();
