@@ -13,6 +13,12 @@ pub fn to_godot(vector: DVec3) -> Vector3 {
     Vector3::new(vector.x as f32, vector.y as f32, vector.z as f32)
 }
 
+/// A basis's scale without the rounding that its turn has left in it. A body must measure the same
+/// whichever way it faces, or a loaded fight would part from the one that was saved.
+pub fn scale_of(basis: Basis) -> Vector3 {
+    (basis.get_scale().abs() * 1e4).round() / 1e4
+}
+
 pub fn to_core_2d(vector: Vector2) -> DVec2 {
     DVec2::new(vector.x.into(), vector.y.into())
 }

@@ -47,7 +47,9 @@ class Level:
 
 	func _looks(brain: EnemyBrain2D) -> Array:
 		var art: AnimatedSprite2D = brain.get_node("../Sprite")
-		return [brain.get_parent().position, art.animation, art.frame, art.flip_h, brain.is_asleep()]
+		return [
+			brain.get_parent().position, art.animation, art.frame, art.flip_h, brain.is_asleep()
+		]
 
 	func _note(...arguments: Array) -> void:
 		story.append(arguments.filter(func(value): return typeof(value) < TYPE_OBJECT))

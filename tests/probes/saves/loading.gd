@@ -143,7 +143,9 @@ func test_a_load_in_a_handler_takes_effect_as_the_step_ends():
 	var saved := level.director.save_state()
 	var reload := func(_target, _hit): check(level.director.load_state(saved), "it is taken")
 	level.brains[0].hit_landed.connect(reload)
-	await run_until(level, func(): return "Enemy0/EnemyBrain [\"hit_landed" in str(level.story).c_unescape())
+	await run_until(
+		level, func(): return 'Enemy0/EnemyBrain ["hit_landed' in str(level.story).c_unescape()
+	)
 	check("hit_landed" in level.story[-1], "nothing is told after it")
 	check_eq(level.director.save_state(), saved)
 

@@ -6,6 +6,8 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
+use crate::convert::scale_of;
+
 /// The box round a body's shapes, along the body's own axes but in the world's units.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Extent {
@@ -29,7 +31,7 @@ impl Extent {
     /// Of the shapes that are enabled, or of those that are not.
     pub fn of(body: &Gd<CollisionObject3D>, of_disabled: bool) -> Option<Self> {
         let basis = if body.is_inside_tree() { body.get_global_basis() } else { body.get_basis() };
-        let scale = Transform3D::new(Basis::from_scale(basis.get_scale().abs()), Vector3::ZERO);
+        let scale = Transform3D::new(Basis::from_scale(scale_of(basis)), Vector3::ZERO);
         let owners = body.clone().get_shape_owners();
         let owners = owners.as_slice().iter().map(|&owner| owner as u32);
         owners

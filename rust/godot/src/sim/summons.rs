@@ -97,7 +97,8 @@ impl Stage {
 
     /// Takes a summoned enemy away with no signal.
     pub(super) fn unsummon(&self, id: EnemyId) -> Option<()> {
-        let (root, brain) = (self.bindings.borrow_mut().scenes.roots.remove(id), self.brain(id));
+        let root = self.bindings.borrow_mut().scenes.roots.remove(id);
+        let brain = self.brain(id);
         self.remove(id);
         brain.iter().for_each(|brain| self.release_state_id(brain.instance_id()));
         let mut root: Gd<Node> = scene::from_id(root)?;

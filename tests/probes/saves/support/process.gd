@@ -22,7 +22,7 @@ func _initialize() -> void:
 			FileAccess.open(path, FileAccess.WRITE).store_buffer(level.director.save_state())
 		elif role == "load":
 			level.load_at(FileAccess.get_file_as_bytes(path), tick)
-		print("\n".join(level.run(STRETCH)))
+		print("\n".join(level.run(STRETCH)), level.director.get_state_hash())
 	quit()
 
 

@@ -10,8 +10,8 @@ func before_each():
 
 
 ## A level in a world of its own, whose physics is ready.
-func open(ids: Array, order := range(ids.size()), properties := {}) -> Skirmish:
-	var level := Skirmish.new(ids, order, properties)
+func open(ids: Array, order := range(ids.size()), properties := {}, script = null) -> Skirmish:
+	var level := Skirmish.new(ids, order, properties, script)
 	var viewport := SubViewport.new()
 	viewport.own_world_3d = true
 	viewport.add_child(level)

@@ -1,5 +1,5 @@
 extends Node3D
-## A level whose player acts by the tick alone, so that any stretch of its fight can be played again.
+## A level whose player acts by the tick alone, so that any stretch can be played again.
 
 const Build := preload("res://tests/harness/build.gd")
 const CLIPS := {"wat": 1.0, "wlk": 1.0, "run": 1.0, "atk": 1.0, "dmg": 0.3, "ded": 1.0}
@@ -7,7 +7,7 @@ const TICK := 1.0 / 30
 ## Every kind of move. The core's tests use it too.
 const MOVES := "res://tests/probes/saves/support/moves.json"
 
-var director := EnemyDirector.new()
+var director: EnemyDirector
 var player := Build.target(Vector3(0, 0, 3))
 var brains: Array[EnemyBrain] = []
 var tick := 0
@@ -18,7 +18,8 @@ var fresh: Array[String] = []
 
 
 ## Its enemies are added in the `order` of their places among `ids`.
-func _init(ids := [], order := range(ids.size()), properties := {}) -> void:
+func _init(ids := [], order := range(ids.size()), properties := {}, script: Script = null) -> void:
+	director = script.new() if script else EnemyDirector.new()
 	director.manual_step = true
 	director.seed = 7
 	child_entered_tree.connect(_listen)
@@ -41,7 +42,7 @@ static func use_moves(folder: String, change := func(_enemies): pass) -> void:
 	var body := Build.enemy(Vector3.ZERO, {"id": "imp"}, CLIPS).get_parent()
 	body.name = "Imp"
 	body.get_node("EnemyBrain").seed = 0
-	for node in body.find_children("", "", true, false):
+	for node in body.find_children("*", "", true, false):
 		node.owner = body
 	var scene := PackedScene.new()
 	scene.pack(body)
@@ -57,6 +58,12 @@ static func use_moves(folder: String, change := func(_enemies): pass) -> void:
 
 
 func step() -> void:
+	play()
+	director.step(TICK)
+
+
+## The player's part of the next tick.
+func play() -> void:
 	tick += 1
 	var time := tick * TICK
 	player.position = Vector3(sin(time / 2), 0, cos(time / 2)) * 3
@@ -67,7 +74,6 @@ func step() -> void:
 		var details := {"source": player}
 		if is_instance_valid(brain):
 			brain.take_hit(brain.get_max_health() * time / 50, Vector3.FORWARD * 2, details)
-	director.step(TICK)
 
 
 ## Returns what happened, and where everything ended up.

@@ -65,7 +65,11 @@ impl Names for SceneNames<'_> {
         let bindings = &self.stage.bindings;
         match kind {
             Named::Target => {
-                self.path_of(&self.stage.target_node(KeyData::from_ffi(number).into())?.upcast())
+                // A group also holds the players of other worlds, such as a menu's preview.
+                let node = self.stage.target_node(KeyData::from_ffi(number).into())?;
+                let is_here = node.is_inside_tree()
+                    && node.get_world_3d().map(|it| it.instance_id()) == self.stage.world;
+                is_here.then(|| self.path_of(&node.upcast()))?
             }
             Named::Group => {
                 Some(bindings.borrow().targets.group_name(number as usize)?.to_string())

@@ -4,6 +4,7 @@ use enemy_attacks_core::ground::Body;
 use godot::classes::Skeleton3D;
 use godot::prelude::*;
 
+use crate::convert::scale_of;
 use crate::scene;
 
 pub struct Model {
@@ -74,7 +75,7 @@ impl Model {
         // The body's size is in metres of the world, and the model's place in the body's own units.
         let parent = self.node.get_parent_node_3d().filter(|parent| parent.is_inside_tree());
         let metres_per_unit =
-            parent.map_or(1.0, |parent| parent.get_global_basis().col_b().length().max(1e-6));
+            parent.map_or(1.0, |parent| scale_of(parent.get_global_basis()).y.max(1e-6));
         let axle = Vector3::UP * (body.radius - body.foot_depth) as f32 / metres_per_unit;
         let turn = Basis::from_axis_angle(Vector3::RIGHT, (degrees % 360.0).to_radians() as f32);
         self.node.set_transform(Transform3D::new(turn, axle - turn * axle) * upright);
