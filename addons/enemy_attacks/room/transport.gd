@@ -15,6 +15,7 @@ const ANSWERS: Dictionary[String, String] = {
 var _arena: Arena
 var _pause := Make.icon_button("Pause", _toggle_pause, "pause", "Pause or play (P)")
 var _autopilot: Button
+var _rewind := HSlider.new()
 
 
 func _init(arena: Arena) -> void:
@@ -45,14 +46,22 @@ func _init(arena: Arena) -> void:
 		"Answer", ANSWERS.keys(), func(at: int) -> void: arena.dummy.answer = ANSWERS.values()[at]
 	)
 	answer.tooltip_text = "What the dummy does about a hit that it does not dodge."
-	var gap := Make.wide(Control.new())
+	_rewind.name = "Rewind"
+	_rewind.tooltip_text = "Go back up to ten seconds. The comma key goes back one tick."
+	_rewind.min_value = -arena.past.SECONDS
+	_rewind.max_value = 0
+	_rewind.step = 0
+	_rewind.focus_mode = FOCUS_NONE
+	_rewind.size_flags_vertical = SIZE_SHRINK_CENTER
+	_rewind.value_changed.connect(func(value: float) -> void: arena.rewind(-value))
 	var terms := [_autopilot, overlays, answer, difficulty, luck]
-	add_child(Make.row([_pause, step, restart, speed, gap] + terms))
+	add_child(Make.row([_pause, step, restart, speed, Make.wide(_rewind)] + terms))
 
 
 func _process(_delta: float) -> void:
 	_pause.icon = Look.icon("play" if _arena.is_paused else "pause")
 	_pause.theme_type_variation = "Primary" if _arena.is_paused else ""
+	_rewind.set_value_no_signal(-_arena.past.seconds_back)
 	_autopilot.set_pressed_no_signal(_arena.pilot.is_automatic)
 	var held := func(key: Key) -> float: return float(Input.is_physical_key_pressed(key))
 	var is_busy := Input.is_key_pressed(KEY_CTRL) or Input.is_key_pressed(KEY_META)
@@ -69,6 +78,8 @@ func _unhandled_key_input(event: InputEvent) -> void:
 	match key.physical_keycode:
 		KEY_PERIOD:
 			_arena.step_once()
+		KEY_COMMA:
+			_arena.rewind(_arena.past.seconds_back + 1.0 / Engine.physics_ticks_per_second)
 		_ when key.echo:
 			return
 		KEY_P:

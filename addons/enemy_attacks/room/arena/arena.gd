@@ -12,6 +12,7 @@ const Fighter := preload("fighter.gd")
 const Library := preload("../library.gd")
 const Look := preload("../ui/look.gd")
 const Markers := preload("markers.gd")
+const Past := preload("past.gd")
 const Pilot := preload("pilot.gd")
 const Recital := preload("recital.gd")
 const Stage := preload("stage.gd")
@@ -23,6 +24,7 @@ var pilot := Pilot.new(dummy)
 var camera := Camera.new()
 var stage := Stage.new()
 var company := Company.new()
+var past := Past.new()
 var library: Library
 var brain: EnemyBrain
 var speed := 1.0
@@ -45,7 +47,6 @@ var _form := ""
 ## Where the enemy was last put.
 var _post := Vector3.ZERO
 var _lanes := []
-var _summoned: Array[EnemyBrain] = []
 ## The lane and the time that scrubbing has asked for. It holds until the fight moves on.
 var _scrub := {}
 var _is_posed := false
@@ -90,7 +91,6 @@ func bring_in(stats: Dictionary, boss: Dictionary) -> void:
 	brain = _fighter.brain
 	brain.form_changed.connect(_change_form)
 	brain.attack_started.connect(_on_attack_started)
-	brain.summoned.connect(_on_summoned)
 	brain.death_finished.connect(restart, CONNECT_DEFERRED)
 	dummy.part = ""
 	_commentary.follow(brain)
@@ -157,9 +157,10 @@ func set_scene(scene: Node3D) -> void:
 ## Of every enemy in the fight.
 func ids() -> PackedStringArray:
 	var all := PackedStringArray(company.members.map(func(it: Dictionary) -> String: return it.id))
-	for other: Variant in _summoned:
-		if is_instance_valid(other) and other.enemy_data:
-			all.append(str(other.enemy_data.get("id")))
+	for scene in _summoned():
+		for other: EnemyBrain in scene.find_children("", "EnemyBrain", true, false):
+			if other.enemy_data:
+				all.append(str(other.enemy_data.get("id")))
 	return all
 
 
@@ -204,6 +205,27 @@ func step_once() -> void:
 	_play(_tick())
 
 
+## Pauses, and puts the fight back to so many seconds before the farthest that it has been played.
+func rewind(seconds: float) -> void:
+	var moment := past.go_back(seconds)
+	if moment.is_empty():
+		return
+	is_paused = true
+	_scrub = {}
+	_recital.end()
+	if moment.form != _form:
+		_wear(moment.form)
+	dummy.resume(moment.dummy)
+	director.load_state(moment.fight)
+	pilot.resume(moment.pilot)
+	_commentary.resume(moment.commentary)
+	company.resume(moment.company)
+	_fighter.act_out()
+	row = moment.row if moment.row < _lanes.size() else -1
+	playhead = moment.playhead
+	_has_played = true
+
+
 ## Starts a lane's attack, from where the two stand.
 func force(lane: int) -> void:
 	if _is_playable(lane):
@@ -234,6 +256,7 @@ func scrub(lane: int, time: float) -> void:
 ## The attack is really played up to there, so the pose, the travel and the shots are the game's.
 func _pose() -> void:
 	_is_posed = true
+	past.clear()
 	if not _is_playable(_scrub.lane):
 		return
 	var lane: Dictionary = _lanes[_scrub.lane]
@@ -268,6 +291,20 @@ func _play(seconds: float) -> void:
 	pilot.drive(seconds, dummy.foe.brain)
 	dummy.advance(seconds)
 	_advance(seconds)
+	past.pass_time(seconds, _capture)
+
+
+func _capture() -> Dictionary:
+	return {
+		"fight": director.save_state(),
+		"form": _form,
+		"dummy": dummy.capture(),
+		"pilot": pilot.capture(),
+		"commentary": _commentary.capture(),
+		"company": company.capture(),
+		"row": row,
+		"playhead": playhead,
+	}
 
 
 func _advance(seconds: float) -> void:
@@ -365,9 +402,10 @@ func _on_attack_started(id: String) -> void:
 	_attacks += 1
 
 
-func _on_summoned(other: EnemyBrain) -> void:
-	_summoned.append(other)
-	other.summoned.connect(_on_summoned)
+## The scenes that the enemy has called up, which stand beside it.
+func _summoned() -> Array[Node]:
+	var own: Array[Node] = [stage, director, dummy, camera, _markers, company, _fighter]
+	return get_children().filter(func(child: Node) -> bool: return child not in own)
 
 
 ## Takes away the enemy's shots, its company, and whomever it has summoned.
@@ -376,14 +414,10 @@ func _clear() -> void:
 	dummy.foe = _fighter
 	camera.subjects = [_fighter, dummy]
 	EnemyAttacksInternalRoom.clear_shots(brain)
-	for other: Variant in _summoned:
-		var scene: Node = other if is_instance_valid(other) and other.is_inside_tree() else null
-		while scene and scene.get_parent() != self:
-			scene = scene.get_parent()
-		if scene:
-			remove_child(scene)
-			scene.queue_free()
-	_summoned.clear()
+	for scene in _summoned():
+		remove_child(scene)
+		scene.queue_free()
+	past.clear()
 
 
 func _is_playable(lane: int) -> bool:

@@ -47,6 +47,18 @@ func restart() -> void:
 	_parts = 0
 
 
+func capture() -> Array:
+	return [_clock, _attack_began, _multiplier, _pending, _parts]
+
+
+func resume(moment: Array) -> void:
+	_clock = moment[0]
+	_attack_began = moment[1]
+	_multiplier = moment[2]
+	_pending = moment[3]
+	_parts = moment[4]
+
+
 func pass_time(seconds: float) -> void:
 	_clock += seconds
 

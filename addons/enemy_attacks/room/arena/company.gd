@@ -64,6 +64,16 @@ func follow_stats(library: Library, stats: Dictionary) -> void:
 				_fighters[place].take_data(library.enemy_data(stats))
 
 
+func capture() -> Array:
+	return _commentaries.map(func(it: Commentary) -> Array: return it.capture())
+
+
+func resume(moment: Array) -> void:
+	for place in _fighters.size():
+		_commentaries[place].resume(moment[place])
+		_fighters[place].act_out()
+
+
 func pass_time(seconds: float) -> void:
 	for place in _fighters.size():
 		_commentaries[place].pass_time(seconds)

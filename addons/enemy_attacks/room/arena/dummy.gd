@@ -59,6 +59,20 @@ func reset(at: Vector3) -> void:
 	_begin(Move.FREE, Vector3.ZERO)
 
 
+func capture() -> Array:
+	return [position, _move, _slide, _elapsed, rotation]
+
+
+func resume(moment: Array) -> void:
+	position = moment[0]
+	rotation = moment[4]
+	_begin(moment[1], moment[2])
+	_elapsed = moment[3]
+	if _move == Move.STRIKE:
+		_blade.open()
+	_show()
+
+
 func advance(seconds: float) -> void:
 	_elapsed += seconds
 	if _elapsed >= SECONDS[_move]:

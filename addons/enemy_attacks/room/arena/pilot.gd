@@ -33,6 +33,19 @@ func reset(luck: int) -> void:
 	_was_attacking = false
 
 
+func capture() -> Array:
+	return [_luck.state, _still_for, _strike_in, _attacks, _was_attacking, _will_dodge]
+
+
+func resume(moment: Array) -> void:
+	_luck.state = moment[0]
+	_still_for = moment[1]
+	_strike_in = moment[2]
+	_attacks = moment[3]
+	_was_attacking = moment[4]
+	_will_dodge = moment[5]
+
+
 func take_over() -> void:
 	is_automatic = false
 
