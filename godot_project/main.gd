@@ -8,12 +8,15 @@ const Hud := preload("ui/hud.gd")
 const Menu := preload("ui/menu.gd")
 const Options := preload("options.gd")
 const Player := preload("player/player.gd")
+const QuickSave := preload("quick_save.gd")
 const Waves := preload("enemy/waves.gd")
 ## With nobody watching, a fight that nobody wins stops after this much game time.
 const HEADLESS_SECONDS := 900.0
 
 ## The command line holds for the first visit only, not on the way back from another scene.
 static var _has_started := false
+
+var quick_save := QuickSave.new()
 
 var _fights := Bestiary.fights()
 var _seconds := INF
@@ -40,6 +43,8 @@ func _ready() -> void:
 	menu.difficulty_chosen.connect(func(tier: String) -> void: director.difficulty = tier)
 	menu.debug_draw_toggled.connect(func(is_on: bool) -> void: director.debug_draw = is_on)
 	menu.closed.connect(close_menu)
+	quick_save.reported.connect(combat_log.write)
+	add_child(quick_save)
 
 	var is_launch := get_tree().current_scene == self and not _has_started
 	_has_started = true
@@ -62,6 +67,24 @@ func _unhandled_input(event: InputEvent) -> void:
 func start_fight(fight: String) -> void:
 	player.transform = _start
 	waves.start(_fights[fight])
+
+
+func capture() -> Dictionary:
+	return {
+		"difficulty": director.difficulty,
+		"waves": waves.capture(),
+		"player": player.capture(),
+		"fight": director.save_state(),
+	}
+
+
+## The enemies come first, since a load makes only those that were summoned.
+func resume(saved: Dictionary) -> void:
+	director.difficulty = saved.difficulty
+	waves.resume(saved.waves)
+	player.resume(saved.player)
+	if director.load_state(saved.fight):
+		combat_log.write("Loaded")
 
 
 func close_menu(is_autopilot: bool) -> void:
@@ -95,6 +118,9 @@ func _begin(arguments: PackedStringArray, is_launch: bool) -> void:
 		return
 	if options.scene:
 		menu.open_scene(options.scene)
+		return
+	if options.is_coop:
+		get_tree().change_scene_to_file.call_deferred("res://coop/coop.tscn")
 		return
 	_quits_on_victory = is_launch and DisplayServer.get_name() == "headless"
 	_seconds = options.seconds

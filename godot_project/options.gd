@@ -7,12 +7,16 @@ const USAGE := """Options:
   --autopilot         watch, with no menu
   --seed=N            the same fight every time
   --seconds=N         quit after this much game time
-  --scene=NAME        another scene of the demo"""
+  --scene=NAME        another scene of the demo
+  --host[=ADDRESS]    co-op: wait for a second player on this address, by default 127.0.0.1
+  --join[=ADDRESS]    co-op: be that player
+  --port=N            after either of those, by default 8910"""
 
 var archetype := "mixed"
 var difficulty := "normal"
 var scene := ""
 var autopilot := false
+var is_coop := false
 var fight_seed := 0
 var seconds := INF
 ## What was wrong with the arguments, if anything.
@@ -26,6 +30,8 @@ func _init(arguments: PackedStringArray, choices: Dictionary[String, Array]) -> 
 		var value := argument.get_slice("=", 1)
 		if argument == "--autopilot":
 			autopilot = true
+		elif key in ["host", "join"]:
+			is_coop = true
 		elif key in choices and value in choices[key]:
 			set(key, value)
 		elif key in choices:
@@ -37,5 +43,5 @@ func _init(arguments: PackedStringArray, choices: Dictionary[String, Array]) -> 
 		else:
 			fault = "%s is not understood.\n%s" % [argument, USAGE]
 		# What follows belongs to that scene.
-		if scene:
+		if scene or is_coop:
 			return

@@ -28,6 +28,16 @@ func break_off(part: String) -> void:
 	_skeleton.set_bone_pose_scale(_skeleton.find_bone(part), HIDDEN)
 
 
+## A load is silent, so the look of the phase and the parts is put back here.
+func catch_up(brain: EnemyBrain) -> void:
+	if brain.get_boss_phase() != "iron":
+		play("ignite")
+	if brain.get_boss_phase() == "meltdown":
+		play("melt")
+	if brain.get_part_health("claw") == 0:
+		break_off("claw")
+
+
 func _flare(energy: float, shed: Array[String], lit: String) -> void:
 	for bone in shed:
 		_skeleton.set_bone_pose_scale(_skeleton.find_bone(bone), HIDDEN)

@@ -30,7 +30,7 @@ func _on_boss_damaged(amount: int) -> void:
 	_claw_health = _boss.get_part_health("claw")
 	var color := Effects.GREEN if is_on_claw else Effects.GOLD
 	var wound := Node3D.new()
-	body.add_sibling(wound)
+	body.owner.add_child(wound)
 	wound.global_position = knight.global_position.move_toward(body.global_position, 1.0)
 	Effects.sparks(wound, color)
 	Effects.shout(wound, str(amount), color)

@@ -32,7 +32,11 @@ var _pause_left := 0.0
 func watch(brain: EnemyBrain) -> void:
 	brain.attack_started.connect(_expect.bind(brain, -1.0))
 	brain.window_closed.connect(_on_window_closed.bind(brain))
-	brain.attack_cancelled.connect(_forget.bind(brain).unbind(1))
+	brain.attack_cancelled.connect(forget.bind(brain).unbind(1))
+
+
+func forget(brain: EnemyBrain) -> void:
+	_blows.erase(brain)
 
 
 func _physics_process(delta: float) -> void:
@@ -157,7 +161,7 @@ func _choose_answer(attack: Dictionary) -> Answer:
 
 ## Prepares for the attack's first `hit` event after the fraction `after`.
 func _expect(attack_id: String, brain: EnemyBrain, after: float) -> void:
-	_forget(brain)
+	forget(brain)
 	for attack: Dictionary in EnemyAttackRegistry.get_attacks(brain.enemy_data.id):
 		for event: Dictionary in attack.get("events", []) if attack.id == attack_id else []:
 			if event.get("hit") and event.at > after:
@@ -169,7 +173,3 @@ func _expect(attack_id: String, brain: EnemyBrain, after: float) -> void:
 func _on_window_closed(attack_id: String, brain: EnemyBrain) -> void:
 	if brain in _blows:
 		_expect(attack_id, brain, _blows[brain].at)
-
-
-func _forget(brain: EnemyBrain) -> void:
-	_blows.erase(brain)

@@ -10,6 +10,7 @@ const Autopilot := preload("autopilot.gd")
 const Feedback := preload("feedback.gd")
 const Knight := preload("knight.gd")
 const Plate := preload("plate.gd")
+const QuickSave := preload("res://quick_save.gd")
 const CONTROLS: Array[String] = [
 	"move_left", "move_right", "move_up", "move_down", "dodge", "strike", "block", "jump"
 ]
@@ -18,9 +19,13 @@ const PAUSE_SECONDS := 2.5
 
 ## Carries the choice of who plays over a restart.
 static var _restarts_by_hand := false
+## The save that the next duel begins from.
+static var _resumed := {}
 
 ## 0 is a new fight each time.
 @export var fight_seed := 0
+
+var quick_save := QuickSave.new()
 
 var _is_over := false
 
@@ -41,11 +46,20 @@ func _ready() -> void:
 		director.seed = fight_seed
 		autopilot.random.seed = fight_seed
 	for fighter in $Fighters.get_children():
-		_enlist(fighter.get_node("EnemyBrain"))
+		_enlist(fighter)
+	# A load makes summoned enemies with no signal, so they are looked for here.
+	$Fighters.child_entered_tree.connect(
+		func(body: Node) -> void: body.ready.connect(_enlist.bind(body), CONNECT_ONE_SHOT)
+	)
+	quick_save.reported.connect(feedback.write)
+	add_child(quick_save)
 	knight.health_changed.connect($Interface/%Health.set_value)
 	knight.fell.connect(_finish.bind(false))
 	hand_over(not _restarts_by_hand)
 	_restarts_by_hand = false
+	if _resumed:
+		_load.call_deferred(_resumed)
+		_resumed = {}
 
 
 ## The rest of the demo has no use for this table.
@@ -64,12 +78,42 @@ func hand_over(is_autopilot: bool) -> void:
 	$Interface/%Pilot.visible = is_autopilot
 
 
-func _enlist(brain: EnemyBrain) -> void:
-	var body: Node3D = brain.get_parent()
+func capture() -> Dictionary:
+	var living := $Fighters.get_children().filter(_is_alive)
+	return {
+		"living": living.map(func(body: Node) -> StringName: return body.name),
+		"knight": knight.capture(),
+		"fight": director.save_state(),
+	}
+
+
+## The scene is made anew, since the dead have been freed.
+func resume(saved: Dictionary) -> void:
+	_resumed = saved
+	_restart(not autopilot.is_physics_processing())
+
+
+func _load(saved: Dictionary) -> void:
+	knight.resume(saved.knight)
+	if not director.load_state(saved.fight):
+		return
+	for body in $Fighters.get_children():
+		if body.name not in saved.living:
+			body.free()
+	feedback.write("Loaded")
+	if not get_tree().has_group("enemies"):
+		_finish(true)
+
+
+static func _is_alive(body: Node) -> bool:
+	return (body.get_node("EnemyBrain") as EnemyBrain).get_state() != EnemyBrain.DEAD
+
+
+func _enlist(body: Node3D) -> void:
+	var brain: EnemyBrain = body.get_node("EnemyBrain")
 	body.add_child(Plate.new())
 	feedback.follow(brain)
 	autopilot.watch(brain)
-	brain.summoned.connect(_enlist)
 	brain.died.connect(_on_died.bind(body))
 	brain.death_finished.connect(body.queue_free)
 

@@ -48,6 +48,8 @@ func _ready() -> void:
 
 func _process(_delta: float) -> void:
 	_nameplate.health = float(brain.get_health()) / brain.get_max_health()
+	# A bar over an idle enemy would give the mimic away.
+	_nameplate.visible = brain.get_state() not in [EnemyBrain.IDLE, EnemyBrain.DEAD]
 	_nameplate.phase = brain.get_phase()
 	_nameplate.detail = STATES[brain.get_state()]
 	if brain.get_damage_taken_multiplier() > 1:
@@ -65,8 +67,6 @@ func current_attack() -> Dictionary:
 
 
 func _on_state_changed(_from: int, to: int) -> void:
-	# A bar over an idle enemy would give the mimic away.
-	_nameplate.visible = to not in [EnemyBrain.IDLE, EnemyBrain.DEAD]
 	if to == EnemyBrain.HURT:
 		brain.can_stagger = false
 		_poise.start(POISE)

@@ -14,7 +14,8 @@ const ENEMY := preload("enemy.tscn")
 
 var _waves: Array
 var _index := 0
-var _standing := 0
+## The places in this wave of those that have died.
+var _fallen := []
 
 @onready var _lull: Timer = $Lull
 
@@ -25,31 +26,46 @@ func _ready() -> void:
 
 ## Drops the current fight for `waves`, each of which is a list of enemy ids.
 func start(waves: Array) -> void:
+	resume({"waves": waves, "index": 0, "fallen": []})
+
+
+## Which enemies there are. The director's save has what they are doing.
+func capture() -> Dictionary:
+	return {"waves": _waves, "index": _index, "fallen": _fallen.duplicate()}
+
+
+func resume(saved: Dictionary) -> void:
 	_lull.stop()
 	for enemy in get_tree().get_nodes_in_group("enemies"):
 		remove_child(enemy)
 		enemy.queue_free()
-	_waves = waves
-	_send(0)
+	_waves = saved.waves
+	_send(saved.index, saved.fallen)
 
 
-func _send(index: int) -> void:
+func _send(index: int, fallen := []) -> void:
 	_index = index
+	_fallen = fallen.duplicate()
 	var ids: Array = _waves[index]
 	var gates := arena.gates_clear_of(player.global_position)
-	_standing = ids.size()
 	wave_started.emit(index + 1, _waves.size(), ids)
+	if _fallen.size() == ids.size():
+		_lull.start()
 	for at in ids.size():
+		if at in fallen:
+			continue
 		var enemy: Enemy = ENEMY.instantiate()
+		# A save knows an enemy by this.
+		(enemy.get_node("EnemyBrain") as EnemyBrain).state_id = "wave %d enemy %d" % [index, at]
 		enemy.stats = load("res://data/enemies/%s.tres" % ids[at])
 		enemy.position = gates[at % gates.size()]
 		add_child(enemy)
-		enemy.brain.died.connect(_on_enemy_died)
+		enemy.brain.died.connect(_on_enemy_died.bind(at))
 		enemy_added.emit(enemy)
 
 
-func _on_enemy_died() -> void:
-	_standing -= 1
-	if _standing == 0:
+func _on_enemy_died(at: int) -> void:
+	_fallen.append(at)
+	if _fallen.size() == _waves[_index].size():
 		_lull.start()
 		wave_cleared.emit(_index == _waves.size() - 1)

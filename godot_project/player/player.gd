@@ -25,6 +25,19 @@ const SWORD_WINDOW := Vector2(0.12, 0.24)
 const POISON_PER_SECOND := 2.0
 const SECONDS_DEAD := 3.0
 const ENEMY_LAYER := 3
+const SAVED: Array[String] = [
+	"position",
+	"rotation",
+	"velocity",
+	"is_alive",
+	"health",
+	"_action",
+	"_elapsed",
+	"_duration",
+	"_shove",
+	"_poison_left",
+	"_is_cutting",
+]
 
 ## Where to go, on the ground. Its length is 1 at most.
 var steer := Vector3.ZERO
@@ -134,6 +147,23 @@ func restore() -> void:
 	health = MAX_HEALTH
 	_poison_left = 0
 	_action = Action.FREE
+
+
+## A fight's save holds no player, so the game keeps this beside it.
+func capture() -> Dictionary:
+	var saved := {"clip": _animation.assigned_animation}
+	for property in SAVED:
+		saved[property] = get(property)
+	return saved
+
+
+func resume(saved: Dictionary) -> void:
+	for property in SAVED:
+		set(property, saved[property])
+	sword.close()
+	if saved.clip:
+		_animation.play(saved.clip)
+		_animation.seek(_elapsed, true)
 
 
 func _aim() -> void:

@@ -2,7 +2,7 @@ extends Control
 ## The player's health, advice on the enemies of this wave, the keys and the combat log.
 
 const Bestiary := preload("res://enemy/bestiary.gd")
-const KEYS := "WASD  move      Space  dodge      J or click  strike      Esc  menu"
+const KEYS := "WASD  move     Space  dodge     J  strike     F5  save     F9  load     Esc  menu"
 const WATCHING := "The autopilot is playing.      Esc  menu"
 
 
