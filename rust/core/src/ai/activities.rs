@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::{Activity, Agent, Turn};
 use crate::ground::{Obstacles, Terrain};
-use crate::kit::{Look, Playback, Trigger};
+use crate::kit::{Look, Trigger};
 use crate::motor::Stride;
 use crate::moves::Travel;
 use crate::plane::{direction, flat, left_of, turned_left};
@@ -81,12 +81,12 @@ impl Agent<'_> {
         }
         let (preset, poses) = (self.kit.preset(), self.kit.poses());
         let (activity, seconds) = match (&preset.disguise, &preset.slumber) {
-            (Some(disguise), _) => {
-                self.play(&disguise.pose_clip, Playback::Still);
+            (Some(_), _) => {
+                self.show_lurking();
                 (Activity::Lurk, self.me.luck.between(3.0, 7.0))
             }
-            (None, Some(slumber)) => {
-                self.play(&slumber.clip, Playback::Loop);
+            (None, Some(_)) => {
+                self.show_lurking();
                 (Activity::Lurk, f64::INFINITY)
             }
             (None, None) => {
@@ -210,10 +210,10 @@ impl Agent<'_> {
         }
     }
 
-    fn play(&mut self, token: &str, playback: Playback) {
-        match self.kit.look(token, playback) {
-            Look { clip: None, .. } => self.me.cue.show(self.kit.poses().idle),
-            look => self.me.cue.restart(look),
+    fn show_lurking(&mut self) {
+        match self.kit.poses().lurk {
+            Some(look) => self.me.cue.restart(look),
+            None => self.me.cue.show(self.kit.poses().idle),
         }
     }
 

@@ -66,6 +66,8 @@ pub(crate) struct Poses {
     pub left: Look,
     pub right: Look,
     pub search: Option<Look>,
+    /// Of a disguise or a slumber.
+    pub lurk: Option<Look>,
 }
 
 impl Kit {
@@ -383,6 +385,10 @@ impl Kit {
             left: looped(tokens.left.as_ref()).unwrap_or(walk),
             right: looped(tokens.right.as_ref()).unwrap_or(walk),
             search: fsm.search_clip.as_ref().map(|token| looped(Some(token)).unwrap_or(idle)),
+            lurk: match &self.preset.disguise {
+                Some(disguise) => found(Some(&disguise.pose_clip), Playback::Still),
+                None => looped(self.preset.slumber.as_ref().map(|slumber| &slumber.clip)),
+            },
         }
     }
 }
