@@ -9,7 +9,7 @@ var demo: Node
 
 func before_each():
 	demo = add(load("res://main.tscn").instantiate())
-	demo.director.seed = 1
+	demo.director.seed = 2
 	demo.autopilot.random.seed = 1
 
 

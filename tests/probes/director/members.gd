@@ -58,6 +58,7 @@ func picks_under(value: int) -> Array:
 	director.seed = value
 	add(director)
 	var picks := ["", ""]
+	var bodies := []
 	for index in 2:
 		var enemy := add_enemy("foe")
 		enemy.seed = 0
@@ -65,8 +66,9 @@ func picks_under(value: int) -> Array:
 			enemy.start_attack()
 			picks[index] += enemy.get_attack_id()
 			enemy.cancel_attack()
-		enemy.get_parent().queue_free()
-	director.queue_free()
+		bodies.append(enemy.get_parent())
+	for node in bodies + [director]:
+		node.queue_free()
 	await ticks(2)
 	return picks
 

@@ -111,6 +111,7 @@ func send_out() -> void:
 		camera.subjects = []
 		remove_child(_fighter)
 		_fighter.queue_free()
+		_fighter = null
 		brain = null
 		_lanes = []
 		cleared.emit()
