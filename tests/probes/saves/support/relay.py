@@ -40,7 +40,9 @@ async def main():
     with socket.socket(type=socket.SOCK_DGRAM) as probe:
         probe.bind((LOOPBACK, 0))
         host = probe.getsockname()
-        transport, relay = await loop.create_datagram_endpoint(lambda: Relay(host), local_addr=(LOOPBACK, 0))
+        transport, relay = await loop.create_datagram_endpoint(
+            lambda: Relay(host), local_addr=(LOOPBACK, 0)
+        )
     print(transport.get_extra_info("sockname")[1], host[1], flush=True)
     await stopped.wait()
     print("carried", relay.carried, "dropped", relay.dropped)
