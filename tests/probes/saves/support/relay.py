@@ -8,6 +8,7 @@ import asyncio
 import random
 import signal
 import socket
+from typing import Any, cast
 
 LOOPBACK = "127.0.0.1"
 DELAY = 0.1
@@ -15,15 +16,16 @@ LOSS = 0.1
 
 
 class Relay(asyncio.DatagramProtocol):
-    def __init__(self, host):
-        self.host, self.guest = host, None
+    def __init__(self, host: tuple[str, int]) -> None:
+        self.host = host
+        self.guest: tuple[str, int] | None = None
         self.luck = random.Random(1)
         self.carried = self.dropped = 0
 
-    def connection_made(self, transport):
-        self.transport = transport
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.DatagramTransport, transport)
 
-    def datagram_received(self, data, addr):
+    def datagram_received(self, data: bytes, addr: tuple[Any, int]) -> None:
         if addr != self.host:
             self.guest = addr
         if self.luck.random() < LOSS:
@@ -34,7 +36,7 @@ class Relay(asyncio.DatagramProtocol):
         asyncio.get_running_loop().call_later(DELAY, self.transport.sendto, data, to)
 
 
-async def main():
+async def main() -> None:
     loop, stopped = asyncio.get_running_loop(), asyncio.Event()
     loop.add_signal_handler(signal.SIGTERM, stopped.set)
     with socket.socket(type=socket.SOCK_DGRAM) as probe:
