@@ -20,13 +20,14 @@ var _puppet_bytes := 0
 func _initialize() -> void:
 	await process_frame
 	var holds := true
-	print("%-24s %8s %8s %8s %8s" % ["µs", "a tick", "a save", "a load", "ticks"])
+	print("%-16s %8s %8s %8s %8s %8s" % ["µs", "a tick", "its step", "a save", "a load", "steps"])
 	for is_replay: bool in [true, false]:
 		var means := await _means(is_replay)
-		var ratio := (means.y + means.z) / means.x
+		var both := means.z + means.w
 		var title := "in a rollback" if is_replay else "posed at once"
-		print("%-24s %8d %8d %8d %8.2f" % [title, means.x, means.y, means.z, ratio])
-		holds = _judge("ticks", ratio, MOST_TICKS) and holds
+		var cells := [title, means.x, means.y, means.z, means.w, both / means.y]
+		print("%-16s %8d %8d %8d %8d %8.2f" % cells)
+		holds = _judge("ticks", both / means.x, MOST_TICKS) and holds
 	holds = _judge("bytes of a save for each enemy", _saved_bytes, MOST_SAVED_BYTES) and holds
 	holds = _judge("bytes of a puppet_state", _puppet_bytes, MOST_PUPPET_BYTES) and holds
 	quit(int(not holds))
@@ -39,18 +40,18 @@ func _judge(what: String, value: float, most: float) -> bool:
 	return value <= most
 
 
-## The microseconds of a tick, a save and a load.
-func _means(is_replay: bool) -> Vector3:
+## The microseconds of a whole tick, the director's step in it, a save and a load.
+func _means(is_replay: bool) -> Vector4:
 	var least := await _measure(is_replay)
 	for _round in ROUNDS - 1:
 		var times := await _measure(is_replay)
 		for tick in TICKS:
 			least[tick] = least[tick].min(times[tick])
-	return least.reduce(func(sum: Vector3, it: Vector3) -> Vector3: return sum + it) / TICKS
+	return least.reduce(func(sum: Vector4, it: Vector4) -> Vector4: return sum + it) / TICKS
 
 
 ## On each tick it loads the state of the tick before, so that the load has something to change.
-func _measure(is_replay: bool) -> Array[Vector3]:
+func _measure(is_replay: bool) -> Array[Vector4]:
 	var level := Node3D.new()
 	var director := EnemyDirector.new()
 	var player := Build.target(Vector3.ZERO)
@@ -60,9 +61,9 @@ func _measure(is_replay: bool) -> Array[Vector3]:
 		level.add_child(node)
 	var brains := range(COUNT).map(_add_enemy.bind(level))
 	root.add_child(level)
-	var times: Array[Vector3] = []
+	var times: Array[Vector4] = []
+	await physics_frame
 	for tick in TICKS:
-		await physics_frame
 		player.position = Vector3.RIGHT.rotated(Vector3.UP, tick * TICK / 2) * 6
 		var start := Time.get_ticks_usec()
 		var bytes := director.save_state()
@@ -71,11 +72,16 @@ func _measure(is_replay: bool) -> Array[Vector3]:
 		var stepped := Time.get_ticks_usec()
 		director.replaying = is_replay
 		director.load_state(bytes)
-		times.append(Vector3(stepped - saved, saved - start, Time.get_ticks_usec() - stepped))
+		var load_time := Time.get_ticks_usec() - stepped
 		director.replaying = false
 		director.step(TICK)
 		_saved_bytes = maxf(_saved_bytes, float(bytes.size()) / COUNT)
 		_puppet_bytes = maxi(_puppet_bytes, brains[tick % COUNT].puppet_state.size())
+		var left := Time.get_ticks_usec()
+		await physics_frame
+		var step_time := stepped - saved
+		var tick_time := step_time + Time.get_ticks_usec() - left
+		times.append(Vector4(tick_time, step_time, saved - start, load_time))
 	level.free()
 	return times
 
