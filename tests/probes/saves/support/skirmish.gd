@@ -29,7 +29,7 @@ func _init(ids := [], order := range(ids.size()), properties := {}, script: Scri
 	brains.resize(ids.size())
 	for place: int in order:
 		var at := Vector3(place % 5 * 1.5 - 4, 0, -4 - floori(place / 5.0) * 1.5)
-		brains[place] = Build.enemy(at, {"id": ids[place], "attack_cooldown": 0.5}, CLIPS)
+		brains[place] = _enemy(ids[place], at)
 		brains[place].seed = 0
 		for property in properties:
 			brains[place].set(property, properties[property])
@@ -98,6 +98,18 @@ func places() -> Array[String]:
 	for shot in director.get_shots():
 		lines.append("%s %s" % [shot.attack_id, shot.position])
 	return lines
+
+
+## The demo's enemies wear their own models, which have the clips and bones that they name.
+func _enemy(id: String, at: Vector3) -> EnemyBrain:
+	var stats := "res://data/enemies/%s.tres" % id
+	var name_of_model: String = load(stats).model_id if ResourceLoader.exists(stats) else id
+	var model := "res://models/%s.glb" % name_of_model
+	var has_model := ResourceLoader.exists(model)
+	var brain := Build.enemy(at, {"id": id, "attack_cooldown": 0.5}, {} if has_model else CLIPS)
+	if has_model:
+		brain.add_sibling(load(model).instantiate())
+	return brain
 
 
 func _listen(body: Node) -> void:
