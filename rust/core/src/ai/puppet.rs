@@ -115,7 +115,7 @@ impl Agent<'_> {
         if self.mirror_phase(frame) {
             return true;
         }
-        let Some(host) = &frame.run else { return self.mirror_activity(frame) };
+        let Some(host) = &frame.run else { return self.mirror_activity(moment) };
         // It must not get ahead of an end that it already knows of.
         let goes_on = moment.next.is_none_or(|(next, _)| next.history == frame.history);
         let ahead = if goes_on { moment.lead() * frame.pace() } else { 0.0 };
@@ -201,10 +201,13 @@ impl Agent<'_> {
         false
     }
 
-    fn mirror_activity(&mut self, frame: &Frame) -> bool {
+    fn mirror_activity(&mut self, moment: &Moment<Frame>) -> bool {
         self.leave_run();
-        let (from, to) = (self.state(), frame.activity.state());
-        if self.mind.activity == frame.activity {
+        let (from, to) = (self.state(), moment.frame.activity.state());
+        let is_over =
+            to == State::Dead && (moment.is_host_gone() || self.mind.has_finished_dying());
+        let activity = if is_over { Activity::Dead } else { moment.frame.activity };
+        if self.mind.activity == activity {
             return false;
         }
         if matches!(to, State::Hurt | State::Dead) {
@@ -215,12 +218,12 @@ impl Agent<'_> {
             State::Chasing => _ = self.tell_target_noticed(),
             _ => {}
         }
-        self.take_up(frame.activity);
+        self.take_up(activity);
         if to == State::Dead && from != State::Dead {
             self.tell(Happening::Died);
             self.world.deaths.push((self.id, self.me.motor.position(&self.controls.body)));
         }
-        if frame.activity == Activity::Dead {
+        if activity == Activity::Dead {
             self.tell(Happening::DeathFinished);
         }
         true

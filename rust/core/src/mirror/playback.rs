@@ -11,6 +11,8 @@ const MOST_CATCHING_UP: f64 = 0.25;
 const OUT_OF_STEP: f64 = 0.5;
 /// A frame that is this many seconds older than the newest comes from a host that has started afresh.
 const STALE: f64 = 2.0;
+/// Seconds of silence after which a host that was dying is taken to have been freed.
+const GONE: f64 = 1.0;
 const MOST_FRAMES: usize = 64;
 
 /// A host's frames, played a little late and at an even pace, whenever they arrive.
@@ -40,6 +42,11 @@ impl<F> Moment<'_, F> {
     /// silent may have stopped.
     pub fn lead(&self) -> f64 {
         self.since.min(STALE)
+    }
+
+    /// A host that is freed as its death ends never gets to send that.
+    pub fn is_host_gone(&self) -> bool {
+        self.next.is_none() && self.since >= GONE
     }
 }
 
@@ -73,6 +80,10 @@ impl<F> Playback<F> {
     }
 
     pub fn advance(&mut self, seconds: f64) {
+        // Until a second frame tells how far apart they come, it would only run ahead and jump.
+        if self.usual_gap == 0.0 {
+            return;
+        }
         let delay = (GAPS_BEHIND * self.usual_gap).clamp(DELAYS[0], DELAYS[1]);
         let late = self.host_time - delay - self.time;
         self.host_time += seconds;

@@ -236,3 +236,33 @@ fn a_puppet_takes_no_orders_and_fights_on_when_it_is_let_go() {
     assert_eq!(fight.enemy(id).unwrap().state(), State::Chasing);
     assert!(link.client.run(200).iter().any(|line| line.starts_with("e1 contact")));
 }
+
+#[test]
+fn a_death_ends_though_the_host_is_freed_before_it_can_say_so() {
+    let table = table(MOVES);
+    let mut link = Link::new(Skirmish::new(&table, &[kit(&table, "imp")]), 0.0);
+    (0..10).for_each(|_| link.step());
+    link.host.sandbox.fight.set_health(link.host.enemies[0], 0);
+    (0..5).for_each(|_| link.step());
+    assert_eq!(link.count(0, "DeathFinished"), 0);
+    (0..60).for_each(|_| link.show());
+    assert_eq!(link.count(1, "DeathFinished"), 1);
+    (0..60).for_each(|_| link.step());
+    assert_eq!(link.count(1, "DeathFinished"), 1, "the line was only silent");
+}
+
+#[test]
+fn a_puppet_does_not_jump_when_few_states_begin_to_come() {
+    let table = table(MOVES);
+    let mut link = Link::new(Skirmish::new(&table, &[kit(&table, "imp")]), 0.0);
+    let mut longest = [0.0_f64; 2];
+    for tick in 0..90 {
+        let before = [link.host.enemy(0).position(), link.client.enemy(0).position()];
+        link.loss = if tick % (0.25 / TICK) as u32 == 0 { 0.0 } else { 1.0 };
+        link.step();
+        for (side, fight) in [&link.host, &link.client].into_iter().enumerate() {
+            longest[side] = longest[side].max(fight.enemy(0).position().distance(before[side]));
+        }
+    }
+    assert!(longest[1] > 0.0 && longest[1] < 1.3 * longest[0], "{longest:?}");
+}

@@ -164,7 +164,7 @@ impl Guard {
             }
             return true;
         }
-        let Some((index, reached, part)) = frame.attack else { return self.mirror_state(frame) };
+        let Some((index, reached, part)) = frame.attack else { return self.mirror_state(moment) };
         let has_acted = self.mirror_attack(frame, index as usize, reached.into(), difficulty);
         if let Some(AttackRun { playhead, .. }) = self.attack.as_mut().filter(|_| !has_acted) {
             let length = playhead.timeline().duration(playhead.phase());
@@ -203,13 +203,15 @@ impl Guard {
         has_acted
     }
 
-    fn mirror_state(&mut self, frame: &Frame) -> bool {
+    fn mirror_state(&mut self, moment: &Moment<Frame>) -> bool {
+        let frame = moment.frame;
         self.break_off();
         if self.state != frame.state {
             self.enter(frame.state);
             self.events.extend((frame.state == State::Dead).then_some(Event::Died));
         }
-        let is_over = frame.death_finished && frame.state == State::Dead;
+        let is_over = frame.state == State::Dead
+            && (frame.death_finished || self.death_finished || moment.is_host_gone());
         if !std::mem::replace(&mut self.death_finished, is_over) && is_over {
             self.events.push_back(Event::DeathFinished);
         }
