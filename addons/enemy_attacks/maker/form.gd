@@ -31,6 +31,7 @@ var _preview := Preview.new()
 var _playing := _words("Playing")
 var _outcome := _words("Outcome")
 var _make := Button.new()
+var _replace := Button.new()
 var _fields := HBoxContainer.new()
 var _presets := []
 ## Each has its `picker` and its `note`, and a pose's also what the core says of that.
@@ -76,12 +77,17 @@ func _init(unit := 1.0) -> void:
 	cancel.text = "Cancel"
 	cancel.pressed.connect(cancelled.emit)
 	_make.name = "Make"
+	_make.text = "Make"
 	_make.pressed.connect(_on_make_pressed)
-	for button: Button in [cancel, _make]:
+	# Apart from Make, so that a double click replaces nothing.
+	_replace.name = "Replace"
+	_replace.text = "Replace"
+	_replace.pressed.connect(_write)
+	for button: Button in [_replace, cancel, _make]:
 		button.custom_minimum_size.x = 90 * unit
 		button.size_flags_vertical = SIZE_SHRINK_END
 	_outcome.custom_minimum_size.x = 600 * unit
-	_filled(self, [_fields, _filled(HBoxContainer.new(), [_outcome, cancel, _make])])
+	_filled(self, [_fields, _filled(HBoxContainer.new(), [_outcome, _replace, cancel, _make])])
 
 
 ## Starts over on a source, as [Maker] takes it. The form must be in the tree.
@@ -197,8 +203,8 @@ func _describe(measured: Dictionary, attack: Dictionary) -> String:
 
 func _show_outcome() -> void:
 	var objection := maker.objection()
-	_make.disabled = objection != ""
-	_make.text = "Replace" if _is_confirming else "Make"
+	_make.disabled = objection != "" or _is_confirming
+	_replace.visible = _is_confirming
 	if objection:
 		_say(_outcome, objection, ERROR)
 	elif _is_confirming:
@@ -212,10 +218,14 @@ func _show_outcome() -> void:
 
 
 func _on_make_pressed() -> void:
-	if not _is_confirming and maker.conflicts():
+	if maker.conflicts():
 		_is_confirming = true
 		_show_outcome()
-		return
+	else:
+		_write()
+
+
+func _write() -> void:
 	var fault := maker.write()
 	if fault:
 		_say(_outcome, "Nothing was written: %s." % fault, ERROR)
@@ -223,9 +233,8 @@ func _on_make_pressed() -> void:
 		made.emit(maker.id, maker.files())
 
 
-## Enter never replaces anything, however often it is pressed.
 func _on_submitted() -> void:
-	if not _make.disabled and not _is_confirming:
+	if not _make.disabled:
 		_on_make_pressed()
 
 

@@ -3,6 +3,7 @@ extends RefCounted
 
 const Library := preload("library.gd")
 const Maker := preload("../maker/maker.gd")
+const SceneFolder := preload("../boss_parts/scene_folder.gd")
 const Source := preload("../maker/source.gd")
 
 
@@ -14,6 +15,15 @@ static func own_files(library: Library, id: String) -> Array:
 		([scene] if scene else [])
 		+ ([data.resource_path] if data and not data.is_built_in() else [])
 	)
+
+
+## The project's other scenes and resources that need any of these files.
+static func users_of(files: Array) -> Array[String]:
+	var needs_one := func(path: String) -> bool:
+		var needed := Array(ResourceLoader.get_dependencies(path))
+		return needed.any(func(it: String) -> bool: return it.split("::")[-1] in files)
+	var all := SceneFolder.files_in("res://", ["tscn", "scn", "tres", "res"])
+	return all.filter(func(path: String) -> bool: return path not in files and needs_one.call(path))
 
 
 ## Writes one of the native class's `unsaved_stats`. Returns why it could not, or "".

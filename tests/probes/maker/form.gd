@@ -80,13 +80,14 @@ func test_nothing_is_replaced_unasked_and_the_table_keeps_its_comments():
 	var before := FileAccess.get_file_as_bytes(folder + "/table.json")
 	await open_form(SWORDSMAN)
 	await press("Make")
+	await press("Make")
 	find("Name").text_submitted.emit("swordsman")
 	check("the entry “swordsman”" in find("Outcome").text, "the question")
 	check(
 		made.is_empty() and FileAccess.get_file_as_bytes(folder + "/table.json") == before,
 		"nothing is written"
 	)
-	await press("Make")
+	await press("Replace")
 	check(
 		"// Mine.\r\n" in text_of("table.json") and "soldier" in text_of("table.json"), "the table"
 	)

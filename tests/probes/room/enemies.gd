@@ -121,6 +121,12 @@ func test_a_copy_fights_at_once_and_gets_its_own_files_when_saved():
 	)
 
 
+func test_the_scenes_that_need_an_enemys_files_are_found():
+	var files := load("res://addons/enemy_attacks/room/stats_files.gd")
+	var own := ["res://boss/forgemaster.tscn", "res://models/forgemaster.glb"]
+	check_eq(files.users_of(own), ["res://boss/boss.tscn"])
+
+
 func test_deleting_is_undone_until_it_is_saved_and_files_go_to_the_trash():
 	OS.set_environment("XDG_DATA_HOME", folder)
 	await _open("orc")

@@ -48,10 +48,14 @@ func _ask_delete() -> void:
 	var delete := func(with_files: bool) -> void:
 		_session.conclude(_session.native.remove_enemy(id, with_files))
 	var text := "Its entry leaves the table. You can undo that."
-	var answers := {"Cancel": null, "Delete the entry": delete.bind(false)}
+	var answers := {"Cancel": null}
 	if files:
 		text += " Its files can go to the trash too, when you save: %s." % ", ".join(files)
+		var users := StatsFiles.users_of(files)
+		if users:
+			text += " That would break %s." % Make.shortened(", ".join(users), 200)
 		answers["Delete with its files"] = delete.bind(true)
+	answers["Delete the entry"] = delete.bind(false)
 	_session.question_raised.emit("Delete %s?" % Make.shortened(id), text, answers)
 
 
