@@ -5,7 +5,7 @@ const SPEED := 5.0
 const DODGE_SPEED := 11.0
 const DODGE_SECONDS := 0.25
 const STRIKE_SECONDS := 0.4
-const REACH := 2.2
+const REACH := 3.5
 const DAMAGE := 20
 const FULL_HEALTH := 100
 

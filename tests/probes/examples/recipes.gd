@@ -69,6 +69,8 @@ func test_a_save():
 	await until(func(): return brain.get_attack_id() == "", 20, "its end")
 	level.load_game(path)
 	check_eq([brain.get_attack_id(), player.position.z], ["chop", 1.5])
+	expect_error("decode")
+	level.load_game(write_file("cut.save", ""))
 
 
 func test_co_op():
