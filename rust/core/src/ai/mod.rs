@@ -22,6 +22,7 @@ mod rules;
 mod saving;
 mod senses;
 mod steering;
+mod touch;
 
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
@@ -44,7 +45,7 @@ use crate::kit::{Goal, Kit, Motion, MoveId, Plan, Step};
 use crate::motor::{Build, Jostle, Sight};
 use crate::moves::{Fighter, Happening, Run, World};
 use crate::stored::{endless, rare};
-use crate::table::Reaction;
+use crate::table::{Reaction, Style};
 
 /// Only a table full of zero durations gets through this many slices without an event.
 const MOST_SLICES: u32 = 64;
@@ -210,6 +211,14 @@ impl Mind {
         }
     }
 
+    /// Whether its body is there to be met, in the `step` of any move that it is in.
+    pub fn is_solid(&self, step: Option<&Step>) -> bool {
+        !self.is_dormant()
+            && self.state() != State::Dead
+            && !step.is_some_and(|step| step.takes_no_room)
+            && self.run().is_none_or(|run| run.travel().style() != Some(Style::Burrow))
+    }
+
     /// Its own seconds for each second of the fight.
     pub fn pace_of_time(&self, controls: &Controls) -> f64 {
         match self.state() {
@@ -274,6 +283,9 @@ impl<'a> Agent<'a> {
         }
         if self.controls.autonomous {
             self.keep_height(terrain, seconds);
+        }
+        if let Some(plan) = self.kit.touch().filter(|_| seconds > 0.0) {
+            self.hurt_by_touch(plan, terrain);
         }
     }
 

@@ -46,6 +46,8 @@ pub struct Record {
     pub lookout: Lookout,
     #[serde(with = "rare")]
     pub errands: Errands,
+    /// Those whom its touch has hurt, and when it next may.
+    pub touched: Vec<(TargetId, f64)>,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]

@@ -48,6 +48,9 @@ impl Mind {
         if let Some(grab) = self.record.as_mut().and_then(|record| record.grab.as_mut()) {
             grab.target = links.target(grab.target);
         }
+        for (target, _) in self.record.iter_mut().flat_map(|record| &mut record.touched) {
+            *target = links.target(*target);
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! From a table's clip tokens to the clips that a rig really has.
 
+mod directions;
 mod guess;
 mod paths;
 mod roles;
@@ -7,6 +8,7 @@ mod words;
 
 use std::collections::BTreeMap;
 
+pub use directions::{Compass, DirectedClips, Pick, direction_in};
 pub(crate) use guess::likely_clips;
 pub use paths::WantedPath;
 pub(crate) use paths::{BonePath, RootPath};

@@ -130,7 +130,7 @@ fn telling_part(name: &str) -> &str {
 }
 
 /// `text` cut at separators, at each capital that starts a word, and round each number.
-fn pieces(text: &str) -> Vec<&str> {
+pub fn pieces(text: &str) -> Vec<&str> {
     let mut pieces = Vec::new();
     for run in text.split(|it: char| !it.is_alphanumeric()).filter(|run| !run.is_empty()) {
         let letters: Vec<_> = run.char_indices().collect();

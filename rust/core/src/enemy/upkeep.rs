@@ -12,7 +12,6 @@ use crate::kit::Kit;
 use crate::motor::{Build, Jostle, Motor};
 use crate::moves::{CasterNow, Fighter, Happening, Luck, Notice, Run, World};
 use crate::plane::{SAME_PLACE, flat};
-use crate::table::Style;
 
 impl Enemy {
     pub(crate) fn new(id: EnemyId, row: TargetId, spawn: Spawn, world: &mut World) -> Self {
@@ -219,11 +218,7 @@ impl Enemy {
     }
 
     pub(crate) fn takes_room(&self) -> bool {
-        self.controls.present
-            && !self.is_dormant()
-            && self.state() != State::Dead
-            && !self.step().is_some_and(|step| step.takes_no_room)
-            && self.mind.run().is_none_or(|run| run.travel().style() != Some(Style::Burrow))
+        self.controls.present && self.mind.is_solid(self.step())
     }
 
     pub(crate) fn can_be_jostled(&self) -> bool {

@@ -61,6 +61,11 @@ pub trait Terrain {
     fn carry(&mut self, _platform: u64, point: DVec3) -> DVec3 {
         point
     }
+
+    /// False for a level that is seen from above, where no blow passes over or under a target.
+    fn has_heights(&self) -> bool {
+        true
+    }
 }
 
 /// The path that an enemy asks for.

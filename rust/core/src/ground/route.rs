@@ -3,8 +3,9 @@
 use glam::{DVec2, DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Path, PathQuery, Terrain};
-use crate::plane::{direction, flat};
+use super::hull::Hull;
+use super::{Body, Path, PathQuery, SKIN, Terrain};
+use crate::plane::{direction, flat, level};
 use crate::stored::{Checked, rare, require};
 
 /// The fewest seconds between two searches for a path.
@@ -62,7 +63,7 @@ impl Route {
         let ran_out = usize::from(self.next) == CORNERS;
         if ran_out || age > LATEST_SEARCH || (drifted && age > SOONEST_SEARCH) {
             let (layers, uses_links) = (body.navigation_layers, self.links != Links::Avoided);
-            self.search(terrain, PathQuery { from: feet, to: goal, layers, uses_links });
+            self.search(terrain, body, PathQuery { from: feet, to: goal, layers, uses_links });
             (self.has_searched, self.searched_at) = (true, now as f32);
         }
         // A body wider than the mesh was baked for cannot get right up to a corner.
@@ -103,16 +104,37 @@ impl Route {
         self.links == Links::Ahead && self.next + 1 == self.count
     }
 
-    fn search(&mut self, terrain: &mut dyn Terrain, query: PathQuery) {
+    fn search(&mut self, terrain: &mut dyn Terrain, body: &Body, query: PathQuery) {
         let mut corners = [DVec3::ZERO; CORNERS];
         let path = terrain.path(query, &mut corners);
         let (Path::Walk(count) | Path::EndsInJump(count)) = path;
         (self.next, self.count) = (0, count.min(CORNERS) as u8);
+        if !terrain.has_heights() && path == Path::Walk(count) {
+            move_off_walls(terrain, body, query, &mut corners[..count.min(CORNERS)]);
+        }
         if query.uses_links {
             self.links =
                 if path == Path::EndsInJump(count) { Links::Ahead } else { Links::Allowed };
         }
         self.corners = corners.map(|corner| corner.as_vec3());
         self.goal = query.to.as_vec3();
+    }
+}
+
+/// Navigation that is painted on tiles turns at the very corners of walls, where no body can stand.
+fn move_off_walls(terrain: &mut dyn Terrain, body: &Body, query: PathQuery, corners: &mut [DVec3]) {
+    let mut before = query.from;
+    for index in 0..corners.len() {
+        let (corner, after) = (corners[index], corners.get(index + 1).copied().unwrap_or(query.to));
+        let [from_before, from_after] =
+            [before, after].map(|it| direction(it, corner, DVec2::ZERO));
+        let outward = level((from_before + from_after).normalize_or_zero());
+        before = corner;
+        corners[index] = match Hull::rounded(body).overlap(terrain, corner + outward * SKIN) {
+            None => corner,
+            // What comes after the last is not known, so the path is searched for again before it.
+            Some(_) if index + 1 == CORNERS => corners[index - 1],
+            Some(wall) => corner + outward * wall.depth,
+        };
     }
 }

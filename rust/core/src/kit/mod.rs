@@ -40,6 +40,8 @@ pub struct Kit {
     poses: Poses,
     walk_cycles: WalkCycles,
     plans: Vec<Arc<Plan>>,
+    /// What its `touch_damage` hits as.
+    touch: Option<Arc<Plan>>,
     rules: Vec<Rule>,
     /// One bit for each trigger that has a rule.
     triggers: u32,
@@ -109,6 +111,7 @@ impl Kit {
             poses,
             walk_cycles: WalkCycles::default(),
             plans,
+            touch: None,
             rules,
             triggers,
             leads,
@@ -128,6 +131,7 @@ impl Kit {
             .zip(&kit.keys.attacks)
             .map(|(attack, &key)| Arc::new(Plan::new(attack, key, &kit, table)))
             .collect();
+        kit.touch = Plan::of_touch(&kit, table).map(Arc::new);
         kit.reactions =
             kit.entry.traits.reactions.iter().map(|it| Branch::of_reaction(&kit, it)).collect();
         let walled = kit.plans.iter().find(|plan| {
@@ -264,6 +268,10 @@ impl Kit {
 
     pub(crate) fn walled_shot(&self) -> Option<Aim> {
         self.walled_shot
+    }
+
+    pub(crate) fn touch(&self) -> Option<&Arc<Plan>> {
+        self.touch.as_ref()
     }
 
     pub(crate) fn rules(&self) -> &[Rule] {

@@ -103,6 +103,14 @@ impl Volume {
         }
     }
 
+    fn at_any_height(mut self) -> Self {
+        match &mut self {
+            Self::Flat { heights, .. } => *heights = None,
+            Self::Rod { is_planar, .. } => *is_planar = true,
+        }
+        self
+    }
+
     /// The metres after which it touches `figure`, and where it is then.
     fn first_contact(self, figure: &Figure) -> Option<(f64, DVec3)> {
         let (feet, top) = (figure.feet, figure.feet.y + figure.height);
@@ -214,7 +222,13 @@ impl Striker<'_> {
         );
     }
 
-    fn each_touched(&mut self, volume: Volume, mut visit: impl FnMut(&mut Self, TargetId, f64)) {
+    /// Visits each unresolved target in `volume`, with the metres after which that reaches it.
+    pub fn each_touched(
+        &mut self,
+        volume: Volume,
+        mut visit: impl FnMut(&mut Self, TargetId, f64),
+    ) {
+        let volume = if self.terrain.has_heights() { volume } else { volume.at_any_height() };
         let ((centre, range), Blow { serial, pulse, foes, .. }) = (volume.bounds(), self.blow);
         let mut nearby = std::mem::take(&mut self.world.nearby);
         self.world.targets.around(foes, centre, range, &mut nearby);
@@ -231,7 +245,8 @@ impl Striker<'_> {
     }
 
     fn gets_through(&mut self, volume: Volume, point: DVec3, figure: &Figure) -> bool {
-        let (mask, most_height) = (self.blow.mask, self.plan.attack().hit_height);
+        let (mask, most_height) =
+            (self.blow.mask, self.plan.attack().hit_height.filter(|_| self.terrain.has_heights()));
         match volume {
             Volume::Flat { .. } => {
                 most_height.is_none_or(|height| (figure.feet.y - point.y).abs() <= height)

@@ -22,6 +22,7 @@ mod travel;
 mod world;
 
 pub use blow::Pair;
+pub(crate) use blow::{Blow, Striker, Volume};
 pub use cast::{MOST_HAZARDS, MOST_SHOTS, aim_point};
 pub use event::{Cast, Contact, Event, Happening, ShotEnd};
 pub use fighter::{Clock, Fighter, Luck};

@@ -37,6 +37,11 @@ pub struct Traits {
     pub gems: Option<Gems>,
     /// A cone of sight, hearing and memory. Without it, it notices by distance alone and never forgets.
     pub senses: Option<Senses>,
+    /// The damage dealt to a target that touches its body, but not while it is staggered or dead.
+    pub touch_damage: u32,
+    /// Seconds until the same target can be hurt by touch again. 1, if left out.
+    #[schemars(range(min = 0.01))]
+    pub touch_interval: Option<f64>,
 }
 
 /// What an enemy's anchors are measured from.

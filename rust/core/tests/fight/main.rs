@@ -27,4 +27,5 @@ mod states;
 mod support;
 mod techniques;
 mod timeline;
+mod touch;
 mod walls;

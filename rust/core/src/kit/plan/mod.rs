@@ -7,7 +7,7 @@ use super::conditions::tests_of_attack;
 use super::hits::{Casting, HitVolume};
 use super::{Action, Branch, Kit, Length, Look, Move, Test};
 use crate::attack::{Phase, ROUNDING, Timeline};
-use crate::table::{Attack, HitShape, Kind, Pace, Status, Table, Technique};
+use crate::table::{Aim, Attack, HitShape, Kind, Pace, Status, Table, Technique};
 use crate::{Difficulty, HitArc};
 
 const LONGEST_CHARGE: f64 = 8.0;
@@ -129,6 +129,19 @@ impl Plan {
                 .filter(|token| kit.clip(token).is_none())
                 .collect(),
         }
+    }
+
+    /// What a touch of the enemy's body counts as, if that hurts.
+    pub(super) fn of_touch(kit: &Kit, table: &Table) -> Option<Self> {
+        let damage = Some(kit.entry.traits.touch_damage).filter(|&damage| damage > 0)?;
+        let attack = Attack {
+            id: "touch".into(),
+            kind: Kind::None,
+            aim: Aim::Target,
+            parryable: false,
+            ..Attack::default()
+        };
+        Some(Self { attack_base: damage.into(), ..Self::new(&attack, 0, kit, table) })
     }
 
     /// The table's row.

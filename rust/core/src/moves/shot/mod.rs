@@ -104,6 +104,11 @@ impl Shot {
         self.blow.owner
     }
 
+    /// The [`Controls::home`](crate::enemy::Controls::home) that its enemy had.
+    pub fn home(&self) -> u64 {
+        self.blow.home
+    }
+
     /// The attack that it belongs to.
     pub fn plan(&self) -> &Arc<Plan> {
         &self.plan
@@ -254,10 +259,6 @@ impl Shot {
 
     pub(crate) fn is_harmless(&self) -> bool {
         self.blow.is_harmless
-    }
-
-    pub(crate) fn home(&self) -> u64 {
-        self.blow.home
     }
 
     pub(crate) fn serial(&self) -> u64 {

@@ -11,7 +11,7 @@ use crate::json::{Findings, Object, Path};
 use crate::table::{BASELINE, Entry, Fsm, Traits};
 
 /// The keys of a preset that are its entries' defaults.
-const SHARED: [&str; 12] = [
+const SHARED: [&str; 14] = [
     "fsm",
     "attack",
     "poise",
@@ -24,6 +24,8 @@ const SHARED: [&str; 12] = [
     "spawn_pos",
     "gems",
     "senses",
+    "touch_damage",
+    "touch_interval",
 ];
 /// An entry whose chain of `extends` is longer inherits only the attacks of this many.
 const MOST_ANCESTORS: usize = 32;
