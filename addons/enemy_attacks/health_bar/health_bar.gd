@@ -9,7 +9,8 @@ const TRAIL_SPEED := 0.4
 const FADE_SECONDS := 0.5
 const BORDER := 2.0
 
-## An [EnemyBrain] or an [EnemyBrain2D]. With none, or a dead one, the bar fades out.
+## An [EnemyBrain], an [EnemyBrainTopDown] or an [EnemyBrain2D]. With none, or a dead one, the bar
+## fades out.
 @export var brain: Node:
 	set = _set_brain
 ## The name over the bar. If empty, it is the [code]id[/code] of an [EnemyBrain]'s stats, or the
@@ -68,9 +69,10 @@ func get_marks() -> PackedFloat32Array:
 
 
 func _set_brain(node: Node) -> void:
-	if node and not (node is EnemyBrain or node is EnemyBrain2D):
-		var fault := "The brain of %s must be an EnemyBrain or an EnemyBrain2D, but %s is a %s."
-		push_error(fault % [name, node.name, node.get_class()])
+	if node and not (node is EnemyBrain or node is EnemyBrainTopDown or node is EnemyBrain2D):
+		var kinds := "an EnemyBrain, an EnemyBrainTopDown or an EnemyBrain2D"
+		var fault := "The brain of %s must be %s, but %s is a %s."
+		push_error(fault % [name, kinds, node.name, node.get_class()])
 		node = null
 	brain = node
 	_trail = 0
@@ -92,7 +94,7 @@ func _read_brain() -> void:
 		_most_poise = 0
 		_phase_marks = _marks_of(id)
 	_title.text = title if title else (id if id else str(brain.get_parent().name)).capitalize()
-	var poise: float = brain.get_poise() if brain is EnemyBrain else 0.0
+	var poise: float = 0.0 if brain is EnemyBrain2D else brain.get_poise()
 	_most_poise = maxf(_most_poise, poise)
 	_poise_bar.visible = shows_poise and _most_poise > 0
 	# A break refills the poise at once, which would look like a recovery.
@@ -102,7 +104,7 @@ func _read_brain() -> void:
 
 ## Its entry in the attack table. A 2D guard has none.
 func _id() -> String:
-	var stats: Resource = brain.enemy_data if brain is EnemyBrain else null
+	var stats: Resource = null if brain is EnemyBrain2D else brain.enemy_data
 	return str(stats.id) if stats and "id" in stats else ""
 
 

@@ -2,6 +2,7 @@ extends RefCounted
 ## The project's stats, enemy scenes, models and arenas, from the folders that its settings name.
 
 const SceneFolder := preload("../boss_parts/scene_folder.gd")
+const SpriteModel := preload("arena/sprite_model.gd")
 const STATS_SETTING := "enemy_attacks/room/stats_folder"
 const SCENES_SETTING := "enemy_attacks/room/scenes_folder"
 const ARENAS_SETTING := "enemy_attacks/room/arenas_folder"
@@ -63,7 +64,7 @@ func enemy_data(stats: Dictionary) -> Resource:
 ## A new instance of the enemy's model, or null. One that has clips is preferred.
 func model(stats: Dictionary) -> Node3D:
 	var chosen := _look_of(scene_of(stats.id))
-	if chosen and (SceneFolder.player_of(chosen) or stats.model_id):
+	if chosen and (chosen is SpriteModel or SceneFolder.player_of(chosen) or stats.model_id):
 		return chosen
 	if chosen:
 		chosen.free()
@@ -152,6 +153,8 @@ static func _look_of(path: String) -> Node3D:
 	var body: Node = load(path).instantiate() if path else null
 	if body == null:
 		return null
+	if SpriteModel.brain_of(body):
+		return SpriteModel.new(body)
 	var look: Node3D
 	if body is Node3D and body.find_children("", "MeshInstance3D", true, false):
 		look = Node3D.new()

@@ -13,6 +13,7 @@ mod room;
 mod scene;
 mod settings;
 mod sim;
+mod space;
 mod target;
 mod view;
 mod warnings;

@@ -73,7 +73,7 @@ func test_it_fades_out_when_its_enemy_dies_or_is_freed_and_comes_back_for_anothe
 
 
 func test_a_node_that_is_no_brain_is_refused_by_name():
-	expect_error("must be an EnemyBrain or an EnemyBrain2D, but Ogre is a CharacterBody3D")
+	expect_error("or an EnemyBrain2D, but Ogre is a CharacterBody3D")
 	var body := add_enemy().get_parent()
 	body.name = "Ogre"
 	bar.brain = body

@@ -1,6 +1,7 @@
 extends "res://tests/harness/probe.gd"
 ## The whole bestiary, 200 at once, under seeded random interference. scripts/soak runs it for long.
 
+const Above := preload("res://tests/harness/build_top_down.gd")
 const Member := preload("support/crowd_member.gd")
 const TABLE := "res://data/enemy_attacks.json"
 const ENEMIES := 200
@@ -33,9 +34,19 @@ var _director: EnemyDirector
 var _done := {}
 var _faults := []
 var _is_calm := false
+var _is_top_down := false
 
 
 func test_a_crowd_under_random_interference():
+	await _soak()
+
+
+func test_a_top_down_crowd_under_random_interference():
+	_is_top_down = true
+	await _soak()
+
+
+func _soak() -> void:
 	var length := int(_setting("SOAK_SECONDS", 30))
 	time_limit = length + 150
 	_random.seed = _setting("SOAK_SEED", 1)
@@ -78,12 +89,15 @@ func _build_level() -> void:
 	add(_director)
 	add_floor(2 * HALF_WIDTH + 10)
 	for turn in 3:
-		_homes.append(add(Node3D.new()))
-		_homes.back().transform = Transform3D(Basis(Vector3.UP, turn), Vector3(turn, 0, 0))
+		_homes.append(add(Node2D.new() if _is_top_down else Node3D.new()))
+		_homes.back().position = _own(Vector3(turn, 0, 0))
+		_homes.back().rotation = turn if _is_top_down else Vector3.UP * turn
 	for wall in 8:
-		add_wall(Vector3(10 * wall - 35, 1.5, 15 if wall % 2 else -15), Vector3(0.2, 3, 8))
+		var centre := Vector3(10 * wall - 35, 1.5, 15 if wall % 2 else -15)
+		add_wall(centre, Vector3(0.2, 3, 8))
+		add(Above.wall(Vector2(centre.x, centre.z), Vector2(0.2, 8)))
 	for _player in PLAYERS:
-		_players.append(add_target(_somewhere()))
+		_players.append(_add_player(_somewhere()))
 
 
 func _interfere(length: int) -> void:
@@ -119,12 +133,13 @@ func _check_that_all_can_still_attack() -> void:
 	get_tree().paused = false
 	_director.max_attackers = 0
 	var waiting := {}
+	var ahead = _own(Vector3(0, 0, 3))
 	for index in _members.size():
 		var member: Member = _members[index]
 		member.body.process_mode = Node.PROCESS_MODE_INHERIT
 		member.brain.time_scale = 1
-		member.body.global_position = Vector3(index % 15 * 30, 0, 200 + index / 15 * 30)
-		member.brain.target = add_target(member.body.global_position + Vector3(0, 0, 3))
+		member.body.global_position = _own(Vector3(index % 15 * 30, 0, 200 + index / 15 * 30))
+		member.brain.target = _add_player(member.body.global_position + ahead)
 		member.brain.target.remove_from_group("player")
 		waiting[member] = member.audit.attacks
 	var plain := add_wall(Vector3(0, -0.5, 0), Vector3(1400, 1, 1400))
@@ -132,8 +147,11 @@ func _check_that_all_can_still_attack() -> void:
 		await seconds(1 if waiting else 0)
 		for member in waiting.keys():
 			# A leap that was aimed before the move takes it a long way off.
-			if member.body.global_position.distance_to(member.brain.target.position) > 15:
-				member.brain.target.position = member.body.global_position + Vector3(0, 0, 3)
+			if (
+				member.body.global_position.distance_to(member.brain.target.position)
+				> 5 * ahead.length()
+			):
+				member.brain.target.position = member.body.global_position + ahead
 			if member.audit.attacks > waiting[member] or member.audit.state == EnemyBrain.DEAD:
 				waiting.erase(member)
 				member.brain.target.free()
@@ -162,14 +180,17 @@ func _footprint_when_empty() -> Dictionary:
 func _spawn() -> void:
 	var id: String = _any(EnemyAttackRegistry.get_enemy_ids())
 	var stats: EnemyBrainStats = load("res://data/enemies/%s.tres" % id)
-	var brain := Build.enemy(
-		Vector3.ZERO, {"collision_radius": stats.collision_radius}, _clips_of(stats.model_id)
-	)
+	var fields := {"collision_radius": stats.collision_radius}
+	var brain: Node
+	if _is_top_down:
+		brain = Above.enemy(Vector2.ZERO, fields, _clips_of(stats.model_id))
+	else:
+		brain = Build.enemy(Vector3.ZERO, fields, _clips_of(stats.model_id))
 	brain.enemy_data = stats
 	brain.seed = 0
-	brain.use_move_and_slide = _random.randf() < 0.05
+	brain.set("rotates_art" if _is_top_down else "use_move_and_slide", _random.randf() < 0.05)
 	var member := Member.new(brain)
-	if _random.randf() < 0.2:
+	if _random.randf() < 0.2 and not _is_top_down:
 		member.body.add_child(ArcHitArea.new())
 	_any(_homes).add_child(member.body)
 	member.body.global_position = _somewhere()
@@ -222,7 +243,7 @@ func _recycle(member: Member) -> void:
 
 
 func _teleport(member: Member) -> void:
-	member.body.global_position = _somewhere() + Vector3.UP * _random.randf_range(0, 3)
+	member.body.global_position = _somewhere() + _own(Vector3.UP * _random.randf_range(0, 3))
 
 
 func _reparent(member: Member) -> void:
@@ -247,7 +268,7 @@ func _pause_all(_member: Member) -> void:
 
 
 func _move_player(_member: Member) -> void:
-	var player: Node3D = _any(_players)
+	var player: Node = _any(_players)
 	player.position = _somewhere()
 	player.is_alive = _random.randf() < 0.9
 	player.invincible = _random.randf() < 0.2
@@ -255,7 +276,7 @@ func _move_player(_member: Member) -> void:
 
 func _replace_player(_member: Member) -> void:
 	_players.pop_front().free()
-	_players.append(add_target(_somewhere()))
+	_players.append(_add_player(_somewhere()))
 
 
 func _reload_table(_member: Member) -> void:
@@ -282,5 +303,14 @@ func _any(choices):
 	return choices[_random.randi() % choices.size()]
 
 
-func _somewhere() -> Vector3:
-	return Vector3(_random.randf_range(-1, 1), 0, _random.randf_range(-1, 1)) * HALF_WIDTH
+func _somewhere():
+	return _own(Vector3(_random.randf_range(-1, 1), 0, _random.randf_range(-1, 1)) * HALF_WIDTH)
+
+
+## `metres` as this crowd's nodes take them.
+func _own(metres: Vector3):
+	return Vector2(metres.x, metres.z) * Above.METRE if _is_top_down else metres
+
+
+func _add_player(at) -> Node:
+	return add(Above.player(at / Above.METRE)) if _is_top_down else add_target(at)

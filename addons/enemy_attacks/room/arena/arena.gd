@@ -15,6 +15,7 @@ const Markers := preload("markers.gd")
 const Past := preload("past.gd")
 const Pilot := preload("pilot.gd")
 const Recital := preload("recital.gd")
+const SpriteModel := preload("sprite_model.gd")
 const Stage := preload("stage.gd")
 const START_DISTANCE := 7.0
 
@@ -65,6 +66,10 @@ func _init() -> void:
 	dummy.stage = stage
 	for node: Node in [stage, director, dummy, camera, _markers, company]:
 		add_child(node)
+
+
+func _ready() -> void:
+	EnemyAttacksInternalRoom.adapt_summons(director, _fighter_for)
 
 
 func _physics_process(_delta: float) -> void:
@@ -401,6 +406,16 @@ func _on_attack_started(id: String) -> void:
 	var is_follow_up: bool = EnemyAttacksInternalRoom.playhead(brain).get("is_follow_up", false)
 	playhead = _lanes[row].get("skipped", 0.0) if is_follow_up and row >= 0 else 0.0
 	_attacks += 1
+
+
+## What fights in place of a summoned scene: itself, unless it is a top-down enemy.
+func _fighter_for(scene: Node) -> Node:
+	var own := SpriteModel.brain_of(scene)
+	if own == null:
+		return scene
+	return Fighter.new(
+		own.enemy_data if own.enemy_data else EnemyBrainStats.new(), SpriteModel.new(scene)
+	)
 
 
 ## The scenes that the enemy has called up, which stand beside it.

@@ -5,6 +5,7 @@ const BossParts := preload("../../boss_parts/boss_parts.gd")
 const Figure := preload("figure.gd")
 const Library := preload("../library.gd")
 const Scenery := preload("scenery.gd")
+const SpriteModel := preload("sprite_model.gd")
 const TARGET_GROUP := &"enemy_room_dummy"
 ## How far a stand-in leans forward in each phase, in radians, since it has no clips.
 const LEANS: Dictionary[String, float] = {"telegraph": -0.12, "windup": -0.35, "active": 0.45}
@@ -66,6 +67,9 @@ func add_parts(boss_id: String) -> void:
 func _put_on(model: Node3D) -> void:
 	_stand_in = null if model else Figure.new(Figure.ENEMY, collision_radius)
 	_model = model if model else _stand_in
+	brain.set_meta("_enemy_room_picture", true if model is SpriteModel else null)
+	if model is SpriteModel:
+		brain.clips = model.settings.clips
 	if model:
 		model.name = "Model"
 		# A whole enemy's scene has a brain already, which knows things about the rig.

@@ -1,4 +1,4 @@
-//! What differs between 2D and 3D bodies. A 2D level counts as a slice of a 3D one.
+//! What differs between 2D and 3D bodies. A 2D level counts as a slice of a 3D one, or as its floor.
 
 use godot::classes::{
     CharacterBody2D, CharacterBody3D, PhysicsBody2D, PhysicsBody3D, PhysicsServer2D,
@@ -7,6 +7,8 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::{Extent, Outline};
+use crate::convert::to_godot;
+use crate::space::Floor2D;
 
 /// So that the same margins serve both.
 const PIXELS_PER_METRE: f32 = 50.0;
@@ -14,13 +16,17 @@ const PIXELS_PER_METRE: f32 = 50.0;
 /// `PhysicsBody2D` or `PhysicsBody3D`. What is set here is set on the server alone, so the node's
 /// own properties stay the game's.
 pub trait Dimension: Inherits<Node> {
-    /// The class of the child that makes a body an enemy.
-    const BRAIN: &str;
+    /// The classes of the child that makes a body an enemy.
+    const BRAINS: &[&str];
+    /// How its level is looked at.
+    type View: Copy + Default;
 
     /// Whether it is a character body, or a rigid one that plays a player.
     fn can_walk(body: &Gd<Self>) -> bool;
-    fn extent(body: &Gd<Self>) -> Option<Extent>;
-    fn centre(body: &Gd<Self>, extent: &Extent) -> Vector3;
+    fn extent(body: &Gd<Self>, view: Self::View) -> Option<Extent>;
+    fn centre(body: &Gd<Self>, extent: &Extent, view: Self::View) -> Vector3;
+    /// Whether it collides with one of `layer` and `mask`, or that with it.
+    fn meets(body: &Gd<Self>, layer: u32, mask: u32) -> bool;
     fn rid(body: &Gd<Self>) -> Rid;
     fn space(body: &Gd<Self>) -> Rid;
     /// Whether `body` has a collision exception for `other`.
@@ -38,6 +44,10 @@ macro_rules! server_methods {
             body.is_dynamic_class_of::<$Character>()
                 || (body.is_dynamic_class_of::<$Rigid>()
                     && (body.has_method("take_damage") || body.is_in_group("player")))
+        }
+
+        fn meets(body: &Gd<Self>, layer: u32, mask: u32) -> bool {
+            body.get_collision_layer() & mask != 0 || body.get_collision_mask() & layer != 0
         }
 
         fn rid(body: &Gd<Self>) -> Rid {
@@ -83,15 +93,16 @@ macro_rules! server_methods {
 }
 
 impl Dimension for PhysicsBody3D {
-    const BRAIN: &str = "EnemyBrain";
+    const BRAINS: &[&str] = &["EnemyBrain"];
+    type View = ();
 
     server_methods!(PhysicsServer3D, physics_server_3d, CharacterBody3D, RigidBody3D);
 
-    fn extent(body: &Gd<Self>) -> Option<Extent> {
+    fn extent(body: &Gd<Self>, (): ()) -> Option<Extent> {
         Extent::of(&body.clone().upcast(), false)
     }
 
-    fn centre(body: &Gd<Self>, extent: &Extent) -> Vector3 {
+    fn centre(body: &Gd<Self>, extent: &Extent, (): ()) -> Vector3 {
         let Transform3D { basis, origin } = body.get_global_transform();
         let [x, y, z] = basis.to_cols().map(Vector3::normalized_or_zero);
         origin + Basis::from_cols(x, y, z) * extent.centre
@@ -99,11 +110,16 @@ impl Dimension for PhysicsBody3D {
 }
 
 impl Dimension for PhysicsBody2D {
-    const BRAIN: &str = "EnemyBrain2D";
+    const BRAINS: &[&str] = &["EnemyBrain2D", "EnemyBrainTopDown"];
+    /// With `None`, it is seen from the side.
+    type View = Option<Floor2D>;
 
     server_methods!(PhysicsServer2D, physics_server_2d, CharacterBody2D, RigidBody2D);
 
-    fn extent(body: &Gd<Self>) -> Option<Extent> {
+    fn extent(body: &Gd<Self>, view: Self::View) -> Option<Extent> {
+        if let Some(floor) = view {
+            return Extent::from_above(&body.clone().upcast(), floor, false);
+        }
         let (place, owners) = (body.get_global_transform(), body.clone().get_shape_owners());
         let owners = owners.as_slice().iter().map(|&owner| owner as u32);
         let boxes =
@@ -117,8 +133,9 @@ impl Dimension for PhysicsBody2D {
         Some(extent_2d(bounds.center() - place.origin, bounds.size))
     }
 
-    fn centre(body: &Gd<Self>, extent: &Extent) -> Vector3 {
-        in_metres(body.get_global_position()) + extent.centre
+    fn centre(body: &Gd<Self>, extent: &Extent, view: Self::View) -> Vector3 {
+        let origin = body.get_global_position();
+        view.map_or(in_metres(origin), |floor| to_godot(floor.to_metres(origin))) + extent.centre
     }
 }
 

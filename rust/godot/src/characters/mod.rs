@@ -6,12 +6,12 @@
 mod contact;
 mod dimension;
 mod extent;
+mod from_above;
 
 use std::cell::RefCell;
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use godot::classes::PhysicsBody3D;
 use godot::prelude::*;
 
 pub use contact::{Contacts, WITHIN_A_TICK};
@@ -32,6 +32,7 @@ const LEVEL_WITH: f32 = 0.05;
 pub struct Characters<B: Dimension> {
     /// In the order of their X.
     all: Vec<Character<B>>,
+    view: B::View,
     widest: f32,
     steps: u64,
     arrivals: Rc<RefCell<HashSet<InstanceId>>>,
@@ -49,19 +50,24 @@ struct Character<B: Dimension> {
 
 impl<B: Dimension> Default for Characters<B> {
     fn default() -> Self {
-        Self { all: Vec::new(), widest: 0.0, steps: 0, arrivals: Rc::default(), listener: None }
+        Self::seen(B::View::default())
     }
 }
 
 impl<B: Dimension> Characters<B> {
+    pub fn seen(view: B::View) -> Self {
+        let (all, arrivals) = Default::default();
+        Self { all, view, widest: 0.0, steps: 0, arrivals, listener: None }
+    }
+
     pub fn begin_step(&mut self) {
         self.steps += 1;
         if self.listener.is_none() {
             self.listen();
         }
         self.admit_arrivals();
-        let steps = self.steps;
-        self.all.retain_mut(|character| character.update(steps).is_some());
+        let (steps, view) = (self.steps, self.view);
+        self.all.retain_mut(|character| character.update(steps, view).is_some());
         self.all.sort_by(|a, b| a.centre.x.total_cmp(&b.centre.x));
         let extents = self.all.iter().filter_map(|character| character.extent);
         self.widest = extents.map(|extent| extent.outer_radius()).fold(0.0, f32::max);
@@ -127,23 +133,24 @@ impl<B: Dimension> Drop for Characters<B> {
 
 impl<B: Dimension> Character<B> {
     /// `None` if it has left the tree, or turns out to be an enemy.
-    fn update(&mut self, steps: u64) -> Option<()> {
+    fn update(&mut self, steps: u64, view: B::View) -> Option<()> {
         let node = scene::alive(&self.body)?.upcast::<Node>();
         node.is_inside_tree().then_some(())?;
         let turn = steps.wrapping_add(scene::number(node.instance_id()));
         if std::mem::take(&mut self.is_new) || turn.is_multiple_of(STEPS_PER_READING) {
-            let is_enemy = node.get_children().iter_shared().any(|child| child.is_class(B::BRAIN));
+            let is_brain = |child: Gd<Node>| B::BRAINS.iter().any(|&class| child.is_class(class));
+            let is_enemy = node.get_children().iter_shared().any(is_brain);
             (!is_enemy).then_some(())?;
-            self.extent = B::extent(&self.body);
+            self.extent = B::extent(&self.body, view);
         }
         if let Some(extent) = &self.extent {
-            self.centre = B::centre(&self.body, extent);
+            self.centre = B::centre(&self.body, extent, view);
         }
         Some(())
     }
 }
 
-impl Characters<PhysicsBody3D> {
+impl<B: Dimension> Characters<B> {
     /// The answer to [`Terrain::character_near`](enemy_attacks_core::ground::Terrain), in `space`.
     pub fn nearest(&self, space: Rid, body: &Body, feet: DVec3, reach: f64) -> Option<Cylinder> {
         let (point, reach) = (to_godot(feet), (body.radius + reach) as f32);
@@ -155,9 +162,8 @@ impl Characters<PhysicsBody3D> {
             let other = &character.body;
             let is_in_the_way = gap < reach
                 && levels.contains(&(base.y - point.y))
-                && (other.get_collision_layer() & body.collision_mask != 0
-                    || other.get_collision_mask() & body.collision_layer != 0)
-                && PhysicsBody3D::space(other) == space;
+                && B::meets(other, body.collision_layer, body.collision_mask)
+                && B::space(other) == space;
             let cylinder =
                 Cylinder { base: to_core(base), height: height.into(), radius: radius.into() };
             is_in_the_way.then_some((gap, cylinder))

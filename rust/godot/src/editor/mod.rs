@@ -92,7 +92,8 @@ impl IEditorPlugin for Plugin {
 }
 
 impl Selected {
-    fn of(brain: &Gd<EnemyBrain>) -> Option<Self> {
+    fn of(brain: &Gd<Node>) -> Option<Self> {
+        let brain = brain.clone().try_cast::<EnemyBrain>().ok()?;
         let body = brain.get_parent()?.try_cast::<CharacterBody3D>().ok()?;
         let setup = brain.bind().setup();
         let enemy_scene = EnemyScene::read(body, &setup)?;
@@ -136,11 +137,12 @@ impl Selected {
 }
 
 /// The brains that are selected, or whose body or a sibling is.
-fn selected_brains() -> Vec<Gd<EnemyBrain>> {
+fn selected_brains() -> Vec<Gd<Node>> {
     let selection = EditorInterface::singleton().get_selection();
     let nodes = selection.map(|selection| selection.get_selected_nodes()).unwrap_or_default();
+    let is_brain = |node: &Gd<Node>| node.clone().try_dynify::<dyn Brain>().is_ok();
     let brain_of = |node: Gd<Node>| {
-        scene::lineage(node).find_map(|it| scene::children::<EnemyBrain>(&it).into_iter().next())
+        scene::lineage(node).find_map(|it| it.get_children().iter_shared().find(is_brain))
     };
     let mut brains: Vec<_> = nodes.iter_shared().take(MOST_DRAWN).filter_map(brain_of).collect();
     brains.dedup();

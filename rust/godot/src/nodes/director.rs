@@ -131,23 +131,24 @@ impl EnemyDirector {
         }
     }
 
-    /// Idle 3D enemies within `radius` metres of `position`, plus their own `hearing`, go there and search.
+    /// Idle enemies within `radius` of `position`, plus their own `hearing`, go there and search. It
+    /// takes a Vector3 and metres, or for top-down enemies a Vector2 and pixels.
     #[func]
-    fn make_noise(&self, position: Vector3, radius: f64) {
+    fn make_noise(&self, position: Variant, radius: f64) {
         match &self.stage {
             None => godot_error!(
                 "EnemyDirector.make_noise() needs the director to be in the tree: add it first."
             ),
-            Some(stage) if stage.make_noise(position, radius) => {}
+            Some(stage) if stage.make_noise(&position, radius) => {}
             Some(_) => godot_error!(
                 "EnemyDirector.make_noise() needs a finite position and a radius of 0 or more metres, not {position} and {radius}."
             ),
         }
     }
 
-    /// The 3D shots in the air and the hazards on the ground. Each has `id`, `brain` (null once that
-    /// is freed), `attack_id`, `technique`, `shape`, `position`, `velocity`, `end`, `radius`, `damage`
-    /// and `armed`.
+    /// The shots of 3D or top-down enemies in the air and the hazards on the ground. Each has `id`,
+    /// `brain` (null once that is freed), `attack_id`, `technique`, `shape`, `position`, `velocity`,
+    /// `end`, `radius`, `damage` and `armed`.
     #[func]
     fn get_shots(&self) -> Array<VarDictionary> {
         self.stage.as_ref().map(|stage| stage.describe_shots()).unwrap_or_default()

@@ -3,5 +3,6 @@
 pub mod arc_area;
 pub mod brain;
 pub mod brain_2d;
+mod brain_top_down;
 pub mod director;
 mod spawner;

@@ -1,5 +1,6 @@
 //! What the enemy room's scripts ask of the core. No game script runs inside any of it.
 
+mod art;
 mod combos;
 mod draft;
 mod drag;
@@ -370,6 +371,13 @@ impl Room {
             let row = enemy.row().filter(|(plan, _)| !plan.attack().is_attack());
             row.map(|(plan, playhead)| json!({ "id": plan.attack().id, "time": playhead.time() }))
         }))
+    }
+
+    /// Has each scene that is summoned in the world of `node` given to `adapter`, which returns what
+    /// is to fight in its place.
+    #[func]
+    fn adapt_summons(node: Gd<Node>, adapter: Callable) {
+        Stage::of(&node).adapt_summons(adapter);
     }
 
     /// Takes the shots of `brain`'s part of the scene out of the air.

@@ -11,21 +11,22 @@ use enemy_attacks_core::fight::{EnemyId, Fight};
 use enemy_attacks_core::ground::Body;
 use enemy_attacks_core::kit::Kit;
 use glam::{DVec2, DVec3};
-use godot::classes::CharacterBody3D;
 use godot::prelude::*;
 use slotmap::SecondaryMap;
 
 use super::{Puppetry, Side, Stage, stats_check};
-use crate::view::actor::{Actor, BrainSetup, EnemyScene};
+use crate::space::Space;
+use crate::view::actor::{Actor, BrainSetup, Found};
 use crate::warnings::Warnings;
 use crate::{registry, scene, target};
 
-/// What a stage needs of a 3D brain. None of it runs a script, but for `enter_stage`.
+/// What a stage needs of a 3D or a top-down brain. None of it runs a script, but for `enter_stage`.
 pub trait Brain {
     fn enemy(&self) -> Option<EnemyId>;
     fn set_enemy(&mut self, enemy: EnemyId);
     /// The properties that a binding depends on.
     fn setup(&self) -> BrainSetup;
+    fn space(&self) -> Space;
     /// The controls that are its own properties.
     fn controls(&self, shape: Body) -> Controls;
     fn side(&self) -> Side;
@@ -36,8 +37,8 @@ pub trait Brain {
     fn puppetry(&self) -> &Puppetry;
     /// Its own seed, and whether it starts dormant.
     fn start(&self) -> (i64, bool);
-    /// The game's scene for its shots, and where its muzzle is.
-    fn shot_look(&self) -> (Option<Gd<PackedScene>>, Option<Vector3>);
+    /// The game's scene for its shots, and its muzzle.
+    fn shot_look(&self) -> (Option<Gd<PackedScene>>, Option<Gd<Node>>);
 
     /// Joins the stage of the world that it is in now.
     fn enter_stage(&mut self);
@@ -96,6 +97,10 @@ impl EnemyNodes {
         self.by_body.get(&node)?.iter().copied().find(|&id| !self.bound[id].is_spare)
     }
 
+    pub fn find_brain(&self, is_wanted: impl Fn(&BrainNode) -> bool) -> Option<BrainNode> {
+        self.bound.values().filter_map(|bound| scene::alive_dyn(&bound.brain)).find(is_wanted)
+    }
+
     /// Returns the binding that it replaces.
     fn insert(&mut self, id: EnemyId, mut bound: Bound) -> Option<Bound> {
         let body = bound.actor.body_id;
@@ -138,21 +143,29 @@ impl Stage {
             brain.clone().dyn_bind_mut().unbind();
             return known;
         }
-        brain.clone().dyn_bind_mut().mark_bound();
-        let (setup, found) = read_scene(brain)?;
-        let (mut brain, body) = (scene::alive_dyn(brain)?, found.body.clone());
-        let bare_kit = self.kit(&found.stats, &found.rig);
+        // A refusal is logged, and so may run a game's Logger.
+        if !self.make_space_for(brain) {
+            scene::alive_dyn(brain)?.dyn_bind_mut().unbind();
+            return None;
+        }
+        scene::alive_dyn(brain)?.dyn_bind_mut().mark_bound();
+        let (setup, body, found) = read_scene(brain, self.space())?;
+        let (mut brain, (stats, rig, _)) = (scene::alive_dyn(brain)?, found.build());
+        let bare_kit = self.kit(stats, rig);
 
         let known = brain.dyn_bind().enemy();
         let actor = known.and_then(|id| self.actor(id));
-        let actor = Rc::new(Actor::new(brain.clone().into_gd(), found, &setup, actor.as_deref()));
-        let has_plain_body = body.get_script().is_none() && body.get_class() == "CharacterBody3D";
-        let has_a_say = !has_plain_body && target::describes_itself(&body.clone().upcast());
+        let actor = Rc::new(found.into_actor(brain.clone().into_gd(), &setup, actor.as_deref()));
+        let has_plain_body = body.get_script().is_none()
+            && ["CharacterBody3D", "CharacterBody2D"]
+                .iter()
+                .any(|&class| body.get_class() == class);
+        let has_a_say = !has_plain_body && target::describes_itself(&body);
         let kit = self.fit(&actor, &bare_kit);
         if !brain.is_instance_valid() || !body.is_instance_valid() {
             return None;
         }
-        let state_id = self.name_brain(&brain);
+        let (state_id, rid) = (self.name_brain(&brain), actor.body_rid);
         let id = known.unwrap_or_else(|| {
             let spawn = self.spawn(&*brain.dyn_bind(), &actor, kit.clone());
             self.fight_mut().add(spawn)
@@ -171,7 +184,8 @@ impl Stage {
         };
         let old = self.bindings.borrow_mut().enemies.insert(id, bound);
         old.into_iter().for_each(|old| self.release(&old.actor));
-        self.with_physics(|physics, _| physics.add_character(&body));
+        self.with_physics(|physics, _| physics.add_character(rid, body.instance_id_unchecked()));
+        self.with_walls(|walls, _| walls.add_character(rid, body.instance_id_unchecked()));
         self.tune(id, &*brain.dyn_bind());
         self.equip(id, kit);
         self.read(id);
@@ -184,10 +198,12 @@ impl Stage {
     /// Reads the enemy that a brain would get. None is added and no seed is drawn, so a question
     /// before the first step leaves a seeded fight as it is.
     pub fn preview<T>(&self, brain: &BrainNode, read: impl FnOnce(&Enemy) -> T) -> Option<T> {
-        let (_, found) = read_scene(brain)?;
-        let (brain, kit) = (scene::alive_dyn(brain)?, self.kit(&found.stats, &found.rig));
+        let space = brain.dyn_bind().space();
+        let (.., found) = read_scene(brain, space)?;
+        let (stats, rig, shape) = found.build();
+        let (brain, kit) = (scene::alive_dyn(brain)?, self.kit(stats, rig));
         let brain = brain.dyn_bind();
-        let ((_, dormant), controls) = (brain.start(), brain.controls(found.shape));
+        let ((_, dormant), controls) = (brain.start(), brain.controls(shape));
         let (mut fight, position, facing) = (Fight::default(), DVec3::ZERO, DVec2::Y);
         let id = fight.add(Spawn { kit, position, facing, seed: 0, dormant, controls });
         fight.enemy(id).map(read)
@@ -247,7 +263,7 @@ impl Stage {
         self.bindings.borrow().enemies.bound.keys().collect()
     }
 
-    /// Every 3D brain that is in the tree.
+    /// Every brain that is in the tree, but for those of guards.
     pub(super) fn brains(&self) -> Vec<BrainNode> {
         let EnemyNodes { bound, waiting, .. } = &self.bindings.borrow().enemies;
         let brains = bound.values().map(|bound| &bound.brain).chain(waiting);
@@ -353,6 +369,9 @@ impl Stage {
         if let Some(physics) = &mut self.bindings.borrow_mut().physics {
             physics.forget_character(actor.body_rid);
         }
+        if let Some(walls) = &mut self.bindings.borrow_mut().walls {
+            walls.forget_character(actor.body_rid);
+        }
         actor.area.iter().for_each(|area| area.show(&Default::default()));
     }
 
@@ -400,8 +419,8 @@ impl Stage {
 }
 
 /// It runs the getters of the stats, which may free the brain.
-fn read_scene(brain: &BrainNode) -> Option<(BrainSetup, EnemyScene)> {
-    let setup = brain.dyn_bind().setup();
-    let body = brain.get_parent()?.try_cast::<CharacterBody3D>().ok()?;
-    EnemyScene::read(body, &setup).map(|found| (setup, found))
+fn read_scene(brain: &BrainNode, space: Space) -> Option<(BrainSetup, Gd<Node>, Found)> {
+    let (mut setup, body) = (brain.dyn_bind().setup(), brain.get_parent()?);
+    setup.top_down.iter_mut().zip(space.top_down()).for_each(|(own, floor)| own.floor = floor);
+    Found::read(body.clone(), &setup).map(|found| (setup, body, found))
 }

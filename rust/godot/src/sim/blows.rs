@@ -2,12 +2,12 @@
 
 use enemy_attacks_core::attack::TargetId;
 use enemy_attacks_core::fight::{Damage, EnemyId};
+use glam::DVec3;
 use godot::classes::BoneAttachment3D;
 use godot::prelude::*;
 
 use super::Stage;
 use crate::arguments::HitDetails;
-use crate::convert::to_core;
 use crate::scene;
 
 /// Metres from a part's bone within which a source strikes that part.
@@ -19,10 +19,10 @@ impl Stage {
         &self,
         id: EnemyId,
         amount: f64,
-        knockback: Vector3,
+        knockback: DVec3,
         details: &HitDetails,
     ) -> i64 {
-        let mut damage = Damage::new(amount, to_core(knockback));
+        let mut damage = Damage::new(amount, knockback);
         (damage.poise, damage.unblockable) = (details.poise, details.unblockable);
         damage.part = details.part.as_deref();
         let Some(source) = scene::from_id::<Node>(details.source) else {
@@ -38,7 +38,7 @@ impl Stage {
         // One of its own hurtboxes says nothing of where the hit came from.
         if let Some(side) = side.filter(|_| !is_own) {
             let dealer = self.dealer(&source, &side.target_group);
-            damage.origin = place_of(dealer.clone().map_or(source, Gd::upcast)).map(to_core);
+            damage.origin = self.place_of_target(dealer.as_ref().unwrap_or(&source));
             damage.is_from_a_friend =
                 side.spares_group() && dealer.iter().any(|it| it.is_in_group(&side.target_group));
             damage.source = dealer.map(|node| self.row_of(node));
@@ -47,18 +47,18 @@ impl Stage {
     }
 
     /// The character that `source` is or is carried by. A bullet has none, and is not chased.
-    fn dealer(&self, source: &Gd<Node>, group: &StringName) -> Option<Gd<Node3D>> {
-        let fights = |node: &Gd<Node3D>| {
+    fn dealer(&self, source: &Gd<Node>, group: &StringName) -> Option<Gd<Node>> {
+        let fights = |node: &Gd<Node>| {
             self.bindings.borrow().targets.id_of(node.instance_id()).is_some()
                 || self.enemy_of(node.instance_id()).is_some()
                 || node.is_in_group(group)
                 || node.has_method("take_damage")
         };
-        scene::lineage(source.clone()).filter_map(|node| node.try_cast().ok()).find(fights)
+        scene::lineage(source.clone()).filter(|node| self.space().suits(node)).find(fights)
     }
 
-    fn row_of(&self, node: Gd<Node3D>) -> TargetId {
-        let is_plain = self.is_plain_body(&node.clone().upcast());
+    fn row_of(&self, node: Gd<Node>) -> TargetId {
+        let is_plain = self.is_plain_body(&node);
         let enemy = self.enemy_of(node.instance_id()).filter(|_| is_plain);
         let own = enemy.and_then(|id| Some(self.fight().enemy(id)?.as_target()));
         own.unwrap_or_else(|| self.name_target(node))

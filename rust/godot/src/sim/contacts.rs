@@ -6,14 +6,15 @@ use godot::prelude::*;
 
 use super::Stage;
 use super::handlers::{Reply, is_true};
-use crate::convert::{to_core, to_godot, to_number};
+use crate::convert::to_number;
+use crate::space::Space;
 use crate::target::Hit;
 use crate::{scene, target};
 
 impl Stage {
-    /// Answers a contact of a 3D enemy, which may be gone.
+    /// Answers a contact of an enemy, which may be gone.
     pub(super) fn resolve(&self, id: EnemyId, contact: &Contact) {
-        let Some(target) = self.target_node(contact.target).map(Gd::upcast::<Node>) else { return };
+        let Some(target) = self.target_node(contact.target) else { return };
         let actor = self.actor(id);
         // Its body may have become a target since the attack began.
         if actor.as_ref().is_some_and(|actor| actor.body_id == target.instance_id()) {
@@ -23,7 +24,8 @@ impl Stage {
             return self.write_target(contact.target, None);
         };
         self.simulation.borrow_mut().replays.end_events();
-        let (hit, brain) = (describe(contact), actor.as_ref().map(|actor| &actor.brain));
+        let (hit, brain) =
+            (describe(contact, self.space()), actor.as_ref().map(|actor| &actor.brain));
         let mut answer = match outcome {
             Outcome::Hit => contact.allows(self.ask_for_answer(id, contact, &target, &hit)),
             Outcome::Dodged => Answer::Dodged,
@@ -146,7 +148,7 @@ impl Stage {
     ) -> Answer {
         if let Some(id) = self.victim(target) {
             damage.amount = to_number(&hit.get_or_nil("damage")).unwrap_or(0.0);
-            damage.knockback = to_core(hit.get_or_nil("knockback").try_to().unwrap_or_default());
+            damage.knockback = self.space().metres(&hit.get_or_nil("knockback"));
             return self.carry_out(id, |fight| fight.meet(id, &damage));
         }
         let is_listening = || {
@@ -166,19 +168,19 @@ impl Stage {
     }
 }
 
-fn describe(contact: &Contact) -> VarDictionary {
+fn describe(contact: &Contact, space: Space) -> VarDictionary {
     let (attack, technique) = (contact.plan.attack(), contact.technique());
     Hit {
         attack_id: &attack.id,
         kind: attack.kind.name(),
         damage: contact.damage,
-        knockback: to_godot(contact.knockback()).to_variant(),
+        knockback: space.vector(contact.knockback()),
         knockdown: contact.knockdown(),
         technique: technique.map_or("", |(name, _)| name),
         element: technique.map_or("", |(_, technique)| &technique.element),
         status: contact.status(),
-        position: to_godot(contact.position).to_variant(),
-        direction: to_godot(contact.direction).to_variant(),
+        position: space.vector(contact.position),
+        direction: space.direction(contact.direction),
     }
     .to_dictionary()
 }

@@ -2,9 +2,7 @@
 
 use enemy_attacks_core::fight::EnemyId;
 use godot::classes::node::DuplicateFlags;
-use godot::classes::{
-    AnimationPlayer, CharacterBody3D, ClassDb, CollisionShape3D, GeometryInstance3D,
-};
+use godot::classes::{CanvasItem, ClassDb, GeometryInstance3D};
 use godot::prelude::*;
 
 use super::Stage;
@@ -12,28 +10,46 @@ use super::binding::Brain;
 use super::summons::Newcomer;
 use crate::scene;
 
-/// What the brain of a likeness takes from that of the original.
-const COPIED: [&str; 4] = ["enemy_data", "clips", "model_front", "world_mask"];
+/// What the brain and the body of a likeness take from the original's, where they have such a property.
+const OF_BRAIN: [&str; 9] = [
+    "enemy_data",
+    "clips",
+    "model_front",
+    "world_mask",
+    "pixels_per_metre",
+    "directions",
+    "art_faces_left",
+    "rotates_art",
+    "y_sort",
+];
+const OF_BODY: [&str; 3] = ["transform", "collision_layer", "collision_mask"];
+/// The classes of the children that are copied, beside a model.
+const COPIED: [&str; 8] = [
+    "CollisionShape3D",
+    "AnimationPlayer",
+    "GeometryInstance3D",
+    "CollisionShape2D",
+    "CollisionPolygon2D",
+    "AnimatedSprite2D",
+    "Sprite2D",
+    "Polygon2D",
+];
 
 impl Stage {
     /// It frees itself when it dies.
     pub(super) fn likeness_of(&self, id: EnemyId, alpha: f64) -> Option<Newcomer> {
-        let original = self.body(id)?.try_cast::<CharacterBody3D>().ok()?;
-        let (own_brain, model) = (self.brain(id)?.into_gd(), self.actor(id)?.bare_model());
-        let made = ClassDb::singleton().instantiate(&StringName::from(&own_brain.get_class()));
-        let mut brain = made.try_to::<Gd<Node>>().ok()?.try_dynify::<dyn Brain>().ok()?;
-        COPIED.into_iter().for_each(|name| brain.set(name, &own_brain.get(name)));
+        let (original, own_brain) = (self.body(id)?, self.brain(id)?.into_gd());
+        let mut brain = make_like(&own_brain, &OF_BRAIN)?.try_dynify::<dyn Brain>().ok()?;
         brain.set("autonomous", &false.to_variant());
         brain.set_name(&own_brain.get_name());
 
-        let mut body = CharacterBody3D::new_alloc();
+        let (model, mut body) = (self.actor(id)?.bare_model(), make_like(&original, &OF_BODY)?);
         body.set_name("Decoy");
-        body.set_basis(original.get_basis());
-        body.set_collision_layer(original.get_collision_layer());
-        body.set_collision_mask(original.get_collision_mask());
         for child in scene::children::<Node>(&original) {
             let own_model = model.as_ref().filter(|it| it.0.instance_id() == child.instance_id());
-            if own_model.is_some() || is_copied(&child) {
+            let is_copied =
+                child.get_class() == "Node2D" || COPIED.iter().any(|&it| child.is_class(it));
+            if own_model.is_some() || is_copied {
                 let copy = child.duplicate_node_ex().flags(DuplicateFlags::from_ord(0)).done();
                 if let (Some((_, place)), Ok(mut copy)) =
                     (own_model, copy.clone().try_cast::<Node3D>())
@@ -46,14 +62,22 @@ impl Stage {
         for mut mesh in scene::all_below::<GeometryInstance3D>(&body) {
             mesh.set_transparency(1.0 - alpha as f32);
         }
-        brain.connect("died", &body.callable("queue_free"));
+        if let Ok(mut picture) = body.clone().try_cast::<CanvasItem>() {
+            picture.set_modulate(Color::WHITE.with_alpha(alpha as f32));
+        }
+        // A load may make it again just after it has died.
+        for signal in ["died", "death_finished"] {
+            brain.connect(signal, &body.callable("queue_free"));
+        }
         body.add_child(&brain.clone().into_gd());
-        Some(Newcomer { root: body.clone().upcast(), body, brain })
+        Some(Newcomer { root: body.clone(), body, brain })
     }
 }
 
-fn is_copied(child: &Gd<Node>) -> bool {
-    child.is_dynamic_class_of::<CollisionShape3D>()
-        || child.is_dynamic_class_of::<AnimationPlayer>()
-        || child.is_dynamic_class_of::<GeometryInstance3D>()
+/// A node of the same class, with no script.
+fn make_like(original: &Gd<Node>, properties: &[&str]) -> Option<Gd<Node>> {
+    let made = ClassDb::singleton().instantiate(&StringName::from(&original.get_class()));
+    let mut node = made.try_to::<Gd<Node>>().ok()?;
+    properties.iter().for_each(|&name| node.set(name, &original.get(name)));
+    Some(node)
 }

@@ -1,4 +1,4 @@
-//! The 3D fight's events as signals, and its questions put to the game.
+//! The fight's events as signals, and its questions put to the game.
 
 use std::hash::Hash;
 use std::mem::discriminant;
@@ -27,6 +27,7 @@ impl Stage {
 
     /// For `EnemyDirector.get_shots()`. No script runs.
     pub fn describe_shots(&self) -> Array<VarDictionary> {
+        let space = self.space();
         let describe = |shot: &Shot| -> VarDictionary {
             vdict! {
                 "id" => shot.id() as i64,
@@ -34,10 +35,10 @@ impl Stage {
                 "attack_id" => shot.plan().attack().id.as_str(),
                 "technique" => shot.technique().map_or("", |(name, _)| name),
                 "shape" => shot.shape_name(),
-                "position" => to_godot(shot.position()),
-                "velocity" => to_godot(shot.velocity()),
-                "end" => to_godot(shot.path(1.0)),
-                "radius" => shot.radius(),
+                "position" => &space.vector(shot.position()),
+                "velocity" => &space.vector(shot.velocity()),
+                "end" => &space.vector(shot.path(1.0)),
+                "radius" => shot.radius() * space.scale(),
                 "damage" => shot.damage(),
                 "armed" => shot.is_armed(),
             }
@@ -46,7 +47,7 @@ impl Stage {
     }
 
     fn emit_happening(&self, id: EnemyId, what: Happening) {
-        let emit = self.emitter(id);
+        let (emit, space) = (self.emitter(id), self.space());
         let of_attack = |signal, plan: &Plan| emit(signal, &[plan.attack().id.to_variant()]);
         match what {
             Happening::StateChanged(from, to) => {
@@ -71,11 +72,12 @@ impl Stage {
             Happening::ShotReleased { shot, position } => {
                 let (scene, muzzle) =
                     self.brain(id).map(|brain| brain.dyn_bind().shot_look()).unwrap_or_default();
-                self.bindings.borrow_mut().shots.customize(shot, scene, muzzle);
-                emit("shot_released", &[muzzle.unwrap_or(to_godot(position)).to_variant()]);
+                let muzzle = muzzle.and_then(|muzzle| space.place_of(&muzzle));
+                self.bindings.borrow_mut().shots.customize(shot, scene, muzzle.map(to_godot));
+                emit("shot_released", &[space.vector(muzzle.unwrap_or(position))]);
             }
             Happening::ShotEnded { position, reason, .. } => {
-                emit("shot_ended", &[to_godot(position).to_variant(), reason.name().to_variant()]);
+                emit("shot_ended", &[space.vector(position), reason.name().to_variant()]);
             }
             Happening::Blast { .. } if !self.is_event_fresh() => {}
             Happening::Blast { plan, position } => {
@@ -115,7 +117,9 @@ impl Stage {
                 let colors: PackedStringArray = colors.iter().map(GString::from).collect();
                 emit("gems_changed", vslice![colors]);
             }
-            Notice::Cue { cue, position } => emit("cue_reached", vslice![cue, to_godot(position)]),
+            Notice::Cue { cue, position } => {
+                emit("cue_reached", vslice![cue, self.space().vector(position)])
+            }
             Notice::Summon(summons) => _ = self.summon(id, &summons),
             Notice::Grabbed(target) => self.grab(id, target),
             Notice::LetGo(target) => self.let_go(id, target),
@@ -148,9 +152,9 @@ impl Stage {
             "technique" => cast.name(),
             "caster" => &scene::or_null(self.body(id).as_ref()),
             "target" => &scene::or_null(chased.or(cast.target).and_then(|target| self.target_node(target)).as_ref()),
-            "origin" => to_godot(cast.origin),
-            "direction" => to_godot(cast.direction),
-            "range" => cast.range(),
+            "origin" => &self.space().vector(cast.origin),
+            "direction" => &self.space().direction(cast.direction),
+            "range" => cast.range() * self.space().scale(),
             "damage" => cast.damage,
         };
         let handler = self.director().map(|director| director.dyn_bind().technique_handler());

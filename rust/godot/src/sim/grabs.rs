@@ -11,7 +11,7 @@ use crate::{scene, target};
 
 /// Those who are held. The node is kept, since it must be let go even if it is no longer a target.
 #[derive(Default)]
-pub struct Grabs(HashMap<TargetId, (Gd<Node3D>, Vec<EnemyId>)>);
+pub struct Grabs(HashMap<TargetId, (Gd<Node>, Vec<EnemyId>)>);
 
 impl Stage {
     pub(super) fn grab(&self, holder: EnemyId, held: TargetId) {
@@ -58,7 +58,7 @@ impl Stage {
             (node?, holder)
         };
         let body = holder.and_then(|id| self.body(id));
-        target::set_held(&node.upcast(), body.as_ref(), &self.warnings);
+        target::set_held(&node, body.as_ref(), &self.warnings);
         Some(())
     }
 }

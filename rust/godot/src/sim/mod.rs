@@ -24,14 +24,16 @@ mod senses;
 mod shared_bodies;
 mod sides;
 mod signals;
+mod spaces;
 mod state_ids;
 mod stats_check;
 mod step;
 mod summons;
 mod targets;
 mod terrain;
+mod top_down;
 
-use std::cell::{Ref, RefCell, RefMut};
+use std::cell::{Cell, Ref, RefCell, RefMut};
 use std::collections::{BTreeSet, HashMap};
 use std::rc::{Rc, Weak};
 
@@ -46,9 +48,10 @@ pub use puppets::Puppetry;
 pub use seeds::Seeds;
 pub use sides::Side;
 
+use crate::space::Space;
 use crate::view::actor::Actor;
 use crate::view::overlay::Overlay;
-use crate::view::visuals::ShotView;
+use crate::view::visuals::{CanvasView, ShotView};
 use crate::warnings::Warnings;
 use flag::Flag;
 
@@ -65,6 +68,8 @@ thread_local! {
 pub struct Stage {
     this: Weak<Self>,
     world: Option<InstanceId>,
+    /// What the fight's metres are to its enemies and their targets.
+    space: Cell<Space>,
     simulation: RefCell<Simulation>,
     bindings: RefCell<Bindings>,
     /// Raised during what runs scripts and must not nest.
@@ -111,8 +116,10 @@ struct Bindings {
     paths: saving::Paths,
     directors: directors::Directors,
     physics: Option<terrain::Physics>,
+    walls: Option<top_down::Walls>,
     cameras: cameras::Cameras,
     shots: ShotView,
+    canvas: CanvasView,
     overlay: Overlay,
     /// The enemies that have `debug_explain` on.
     explained: BTreeSet<EnemyId>,
@@ -187,7 +194,7 @@ impl Stage {
         crate::scene::from_id(self.world)
     }
 
-    fn body(&self, id: EnemyId) -> Option<Gd<Node3D>> {
+    fn body(&self, id: EnemyId) -> Option<Gd<Node>> {
         crate::scene::from_id(Some(self.actor(id)?.body_id))
     }
 

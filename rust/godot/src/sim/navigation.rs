@@ -55,23 +55,7 @@ impl Navigation {
             link = self.search();
             self.query.set_included_regions(&Array::new());
         }
-        let points = self.result.get_path();
-        let points = points.as_slice();
-        if points.first().is_none_or(|start| start.distance_to(to_godot(query.from)) > OFF_THE_MESH)
-        {
-            return Path::Walk(0);
-        }
-        let Some(link) = link.filter(|&link| query.uses_links && link + 1 < points.len()) else {
-            return Path::Walk(write(turns(points), corners));
-        };
-        let on_foot = write(turns(&points[..=link]).chain([points[link]]), corners);
-        match corners.get_mut(on_foot) {
-            Some(landing) => {
-                *landing = to_core(points[link + 1]);
-                Path::EndsInJump(on_foot + 1)
-            }
-            None => Path::Walk(on_foot),
-        }
+        follow(self.result.get_path().as_slice(), link, query, corners)
     }
 
     /// Returns the index of the point at which the path first enters a link.
@@ -79,6 +63,29 @@ impl Navigation {
         NavigationServer3D::singleton().query_path(&self.query, &self.result);
         let types = self.result.get_path_types();
         types.as_slice().iter().position(|&kind| kind == PathSegmentType::LINK.ord())
+    }
+}
+
+/// Writes the corners of the path through `points`, which first enters a link at the index `link`.
+pub fn follow(
+    points: &[Vector3],
+    link: Option<usize>,
+    query: PathQuery,
+    corners: &mut [DVec3],
+) -> Path {
+    if points.first().is_none_or(|start| start.distance_to(to_godot(query.from)) > OFF_THE_MESH) {
+        return Path::Walk(0);
+    }
+    let Some(link) = link.filter(|&link| query.uses_links && link + 1 < points.len()) else {
+        return Path::Walk(write(turns(points), corners));
+    };
+    let on_foot = write(turns(&points[..=link]).chain([points[link]]), corners);
+    match corners.get_mut(on_foot) {
+        Some(landing) => {
+            *landing = to_core(points[link + 1]);
+            Path::EndsInJump(on_foot + 1)
+        }
+        None => Path::Walk(on_foot),
     }
 }
 

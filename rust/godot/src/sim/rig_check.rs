@@ -3,11 +3,15 @@
 use enemy_attacks_core::fight::EnemyId;
 use enemy_attacks_core::json::{pick_one, quoted};
 use enemy_attacks_core::kit::{Kit, Plan};
+use godot::prelude::*;
 
 use super::Stage;
 use crate::scene;
 use crate::view::actor::Actor;
 use crate::view::clips::{NO_STATE_MACHINE, is_heard};
+
+/// The metadata by which the room marks a 3D brain that stands for a top-down one.
+const PICTURE_IN_THE_ROOM: &str = "_enemy_room_picture";
 
 impl Stage {
     /// For an attack that has just started.
@@ -17,8 +21,12 @@ impl Stage {
         self.actor(id).into_iter().for_each(|actor| self.warn_of_rig(&actor, plan));
     }
 
-    /// An enemy with no clips at all is a stand-in, and lacks nothing.
+    /// An enemy with no clips at all is a stand-in, and lacks nothing. Nor does a picture need bones.
     pub(super) fn warn_of_missing_bones(&self, actor: &Actor, kit: &Kit) {
+        let is_picture = |brain: Gd<Node>| brain.has_meta(PICTURE_IN_THE_ROOM);
+        if self.space().top_down().is_some() || scene::alive(&actor.brain).is_some_and(is_picture) {
+            return;
+        }
         let of_hits = kit.plans().iter().flat_map(|plan| {
             plan.missing_bones().map(|bone| (bone, "attack", &plan.attack().id, "an arc stands in"))
         });

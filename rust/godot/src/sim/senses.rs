@@ -1,7 +1,8 @@
 //! Noises and routes on their way into the fight, and an enemy's reasons on their way out.
 
 use enemy_attacks_core::fight::{AttackReason, EnemyId};
-use godot::classes::Path3D;
+use glam::DVec3;
+use godot::classes::{Path2D, Path3D};
 use godot::prelude::*;
 
 use super::Stage;
@@ -11,8 +12,14 @@ use crate::view::overlay::Overlay;
 
 impl Stage {
     /// False if the fight cannot use these numbers.
-    pub fn make_noise(&self, position: Vector3, radius: f64) -> bool {
-        self.fight_mut().make_noise(to_core(position), radius)
+    pub fn make_noise(&self, position: &Variant, radius: f64) -> bool {
+        let (space, is_flat) = (self.space(), position.get_type() == VariantType::VECTOR2);
+        // A noise of the other kind has no one to hear it.
+        match (is_flat, position.get_type() == VariantType::VECTOR3) {
+            (false, false) => false,
+            _ if is_flat != space.top_down().is_some() => true,
+            _ => self.fight_mut().make_noise(space.metres(position), radius / space.scale()),
+        }
     }
 
     /// For `EnemyBrain.explain()`.
@@ -30,13 +37,12 @@ impl Stage {
         })
     }
 
-    pub(super) fn follow_patrol_path(&self, id: EnemyId, path: Option<&Gd<Path3D>>) {
+    pub(super) fn follow_patrol_path(&self, id: EnemyId, path: Option<&Gd<Node>>) {
         let points = path.and_then(scene::alive).map_or(Vec::new(), |path| {
-            let points = path.get_curve().map(|curve| curve.tessellate()).unwrap_or_default();
-            let fault = match () {
-                () if !path.is_inside_tree() => "is not in the tree. Add it",
-                () if points.is_empty() => "has no points. Draw its curve",
-                () => return points.as_slice().iter().map(|&it| to_core(path.to_global(it))).collect(),
+            let fault = match path.is_inside_tree().then(|| self.points_of(&path).unwrap_or_default()) {
+                None => "is not in the tree. Add it",
+                Some(points) if points.is_empty() => "has no points. Draw its curve",
+                Some(points) => return points,
             };
             if self.body(id).is_some_and(|body| body.is_inside_tree()) {
                 let name = scene::describe(&path);
@@ -45,6 +51,17 @@ impl Stage {
             Vec::new()
         });
         self.fight_mut().set_route(id, &points);
+    }
+
+    fn points_of(&self, path: &Gd<Node>) -> Option<Vec<DVec3>> {
+        let Some(floor) = self.space().top_down() else {
+            let path = path.clone().try_cast::<Path3D>().ok()?;
+            let points = path.get_curve()?.tessellate();
+            return Some(points.as_slice().iter().map(|&it| to_core(path.to_global(it))).collect());
+        };
+        let path = path.clone().try_cast::<Path2D>().ok()?;
+        let points = path.get_curve()?.tessellate();
+        Some(points.as_slice().iter().map(|&it| floor.to_metres(path.to_global(it))).collect())
     }
 
     pub(super) fn set_explained(&self, id: EnemyId, is_explained: bool) {

@@ -12,7 +12,7 @@ const USUAL_FACTION: &str = "enemies";
 
 /// The properties of a brain that say whom it fights. A summons takes its summoner's.
 pub struct Side {
-    pub target: Option<Gd<Node3D>>,
+    pub target: Option<Gd<Node>>,
     pub target_group: StringName,
     pub faction: StringName,
     pub hostile_to: PackedStringArray,

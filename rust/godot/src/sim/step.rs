@@ -9,8 +9,10 @@ use godot::prelude::*;
 
 use super::targets::TargetNodes;
 use super::terrain::{Level, Physics};
+use super::top_down::Walls;
 use super::{Bindings, Stage};
 use crate::scene;
+use crate::space::Space;
 use crate::view::actor::{Actor, Pose};
 
 /// A longer step is taken in parts, since enemies steer and look about only once in each.
@@ -70,6 +72,9 @@ impl Stage {
     pub(super) fn draw(&self, seconds: f64) {
         let director = self.director().filter(|_| !self.is_replaying());
         let Some(drawing) = director.map(|it| it.dyn_bind().drawing()) else { return };
+        if let Some(floor) = self.space().top_down() {
+            return self.draw_from_above(floor, seconds, drawing);
+        }
         self.draw_shots(seconds, drawing.show_hazards);
         self.draw_overlay(drawing.debug_draw);
     }
@@ -89,13 +94,15 @@ impl Stage {
         self.for_each_enemy(&ids, |enemy| prefetch(&enemy.controls().present), |id| self.read(id));
         self.read_targets();
         self.read_homes();
-        let watched_world = self.world.filter(|_| thins_animation);
+        let watched_world =
+            self.world.filter(|_| thins_animation && self.space() == Space::Spatial);
         self.bindings.borrow_mut().cameras.begin_step(watched_world, seconds);
         self.announce();
 
         self.simulation.borrow_mut().seconds += seconds;
         self.fight_mut().begin_step(seconds);
         self.with_physics(Physics::begin_step);
+        self.with_walls(Walls::begin_step);
         while self.advance() {
             ids.clear();
             ids.extend_from_slice(self.fight().stepped());
@@ -129,6 +136,9 @@ impl Stage {
     }
 
     fn advance(&self) -> bool {
+        if let Some(goes_on) = self.advance_from_above() {
+            return goes_on;
+        }
         let Some(mut space) = self.world().and_then(|world| world.get_direct_space_state()) else {
             return false;
         };
@@ -147,10 +157,12 @@ impl Stage {
         })?
     }
 
+    /// `None` outside the tree, and in a fight that is seen from above.
     pub(super) fn with_physics<T>(
         &self,
         action: impl FnOnce(&mut Physics, &TargetNodes) -> T,
     ) -> Option<T> {
+        (self.space() == Space::Spatial).then_some(())?;
         let Bindings { physics, targets, .. } = &mut *self.bindings.borrow_mut();
         if physics.is_none() {
             *physics = self.world().map(|world| Physics::new(&world));
@@ -210,6 +222,7 @@ impl Stage {
             self.fight_mut().place(id, held_at, pose.facing);
         }
         self.with_physics(|physics, _| actor.spare(&physics.solid_characters, &pose));
+        self.with_walls(|walls, _| actor.spare_2d(&walls.solid_characters, &pose));
     }
 
     fn draw_shots(&self, seconds: f64, shows_hazards: bool) {

@@ -4,15 +4,16 @@ use std::collections::HashMap;
 
 use enemy_attacks_core::fight::{EnemyId, Summons};
 use enemy_attacks_core::json::{printable, quoted};
-use godot::classes::{CharacterBody3D, ResourceLoader};
+use godot::classes::{CharacterBody2D, CharacterBody3D, ResourceLoader};
 use godot::prelude::*;
 use slotmap::SecondaryMap;
 
 use super::binding::{Brain, BrainNode};
 use super::{Side, Stage};
 use crate::characters::Extent;
-use crate::convert::to_godot;
+use crate::convert::{to_core, to_godot, to_godot_2d};
 use crate::scene;
+use crate::space::Floor2D;
 
 #[derive(Default)]
 pub struct Scenes {
@@ -20,12 +21,14 @@ pub struct Scenes {
     by_path: HashMap<String, Gd<PackedScene>>,
     /// Of the instances that have been made.
     roots: SecondaryMap<EnemyId, InstanceId>,
+    /// The enemy room's, which is given each instance and returns what is to fight in its place.
+    adapter: Option<Callable>,
 }
 
 /// An instance that is not in the tree yet.
 pub struct Newcomer {
     pub root: Gd<Node>,
-    pub body: Gd<CharacterBody3D>,
+    pub body: Gd<Node>,
     pub brain: BrainNode,
 }
 
@@ -41,6 +44,10 @@ impl Stage {
         let brain = self.brain(id)?.into_gd();
         scene::emit(&self.brain(summoner)?.into_gd(), "summoned", vslice![brain]);
         Some(())
+    }
+
+    pub fn adapt_summons(&self, adapter: Callable) {
+        self.bindings.borrow_mut().scenes.adapter = Some(adapter);
     }
 
     /// The node that an enemy's body is under, and its side.
@@ -59,7 +66,7 @@ impl Stage {
     ) -> Option<EnemyId> {
         let made = match &summons.decoy {
             Some(decoy) => Ok(self.likeness_of(summoner?, decoy.alpha)?),
-            None => self.instantiate(&summons.scene),
+            None => self.instantiate(&summons.scene, summoner.is_some()),
         };
         let Newcomer { mut root, body, mut brain } =
             made.inspect_err(|fault| self.refuse(summoner, summons, fault)).ok()?;
@@ -76,7 +83,15 @@ impl Stage {
             state_id.trim_start_matches(|it: char| !it.is_numeric())
         );
         root.set_name(&name);
-        stand(&body, brain.dyn_bind().setup().front, &home, summons);
+        let setup = brain.dyn_bind().setup();
+        match (body.clone().try_cast(), setup.top_down) {
+            (Ok(body), _) => stand(&body, setup.front, &home, summons),
+            (_, own) => {
+                let floor = self.space().top_down().or(own.map(|own| own.floor));
+                floor.into_iter().for_each(|floor| stand_2d(&body, floor, &home, summons));
+                brain.set("facing", &to_godot_2d(summons.facing).to_variant());
+            }
+        }
         home.add_child_ex(&root).force_readable_name(true).done();
         if root.is_instance_valid() && root.get_parent().is_none() {
             root.queue_free();
@@ -108,19 +123,33 @@ impl Stage {
     }
 
     /// The error says what is wrong with the scene, and how to mend it.
-    fn instantiate(&self, path: &str) -> Result<Newcomer, &'static str> {
+    fn instantiate(&self, path: &str, has_summoner: bool) -> Result<Newcomer, &'static str> {
         let root = self.scene(path).and_then(|scene| scene.instantiate()).ok_or(
             "cannot be loaded as a scene. Correct the `scene` of that attack's summon in the table",
         )?;
+        let adapter = self.bindings.borrow().scenes.adapter.clone().filter(Callable::is_valid);
+        let root = adapter.and_then(|it| it.call(vslice![root]).try_to().ok()).unwrap_or(root);
         let with_body = |node: &Gd<Node>| {
-            let brain = node.clone().try_dynify::<dyn Brain>().ok()?;
-            Some((brain, node.get_parent()?.try_cast().ok()?))
+            let (brain, body) = (node.clone().try_dynify::<dyn Brain>().ok()?, node.get_parent()?);
+            let is_sound = match brain.dyn_bind().space().top_down() {
+                Some(_) => body.is_dynamic_class_of::<CharacterBody2D>(),
+                None => body.is_dynamic_class_of::<CharacterBody3D>(),
+            };
+            // A save may hold none but summoned enemies, which then decide on the space.
+            (is_sound && (!has_summoner || self.space().suits(&body))).then_some((brain, body))
         };
         match scene::find_below(&root, with_body) {
             Some((brain, body)) => Ok(Newcomer { root, body, brain }),
             None => {
                 root.free();
-                Err("has no EnemyBrain under a CharacterBody3D. Add one, or summon another scene")
+                Err(match self.space().top_down() {
+                    None => {
+                        "has no EnemyBrain under a CharacterBody3D. Add one, or summon another scene"
+                    }
+                    Some(_) => {
+                        "has no EnemyBrainTopDown under a CharacterBody2D. Add one, or summon another scene"
+                    }
+                })
             }
         }
     }
@@ -174,4 +203,21 @@ fn stand(body: &Gd<CharacterBody3D>, front: f64, home: &Gd<Node>, summons: &Summ
     let shift = Transform3D::new(turn, origin - turn * place.origin);
     let moved = space.affine_inverse() * shift * space * outermost.get_transform();
     outermost.set_transform(moved);
+}
+
+/// As [`stand`], for a body that is seen from above, which is not turned.
+fn stand_2d(body: &Gd<Node>, floor: Floor2D, home: &Gd<Node>, summons: &Summons) {
+    let holders = scene::lineage(body.clone()).map_while(|node| node.try_cast::<Node2D>().ok());
+    let holders: Vec<_> = holders.collect();
+    let Some(mut outermost) = holders.last().cloned() else { return };
+    let space = (home.clone().try_cast::<Node2D>().ok())
+        .filter(|it| it.is_inside_tree() && outermost.get_parent().is_none())
+        .map(|parent| parent.get_global_transform())
+        .filter(|it| !outermost.is_set_as_top_level() && it.determinant().is_normal())
+        .unwrap_or(Transform2D::IDENTITY);
+    let place = holders.iter().rev().fold(space, |outer, node| outer * node.get_transform());
+    let offset = Extent::of_any_from_above(body, floor).map(|it| to_core(it.level_offset()));
+    let shift = floor.to_pixels(summons.feet - offset.unwrap_or_default()) - place.origin;
+    let moved = outermost.get_position() + space.affine_inverse().basis_xform(shift);
+    outermost.set_position(moved);
 }

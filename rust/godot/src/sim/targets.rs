@@ -14,7 +14,9 @@ use slotmap::SecondaryMap;
 
 use super::binding::EnemyNodes;
 use super::{Bindings, Stage};
+use crate::characters::Extent;
 use crate::convert::to_core;
+use crate::space::Space;
 use crate::{scene, target};
 
 /// A target's shapes are measured again after this many readings, or when its height changes.
@@ -39,13 +41,17 @@ struct Group {
 }
 
 struct Entry {
-    node: Gd<Node3D>,
+    node: Gd<Node>,
     /// It was given to a brain, and stays a target in no group.
     is_named: bool,
     group_count: u32,
     /// Its height when its shapes were measured, and the readings until they are again.
     height: f64,
     readings_left: u8,
+    /// Seen from above, it stands at the middle of its shapes: this far from its origin.
+    offset: DVec3,
+    /// And has their radius, unless it gives one.
+    radius: Option<f64>,
 }
 
 impl Entry {
@@ -88,15 +94,22 @@ impl TargetNodes {
     }
 
     /// The targets that have not been freed.
-    pub fn nodes(&self) -> impl Iterator<Item = Gd<Node3D>> {
+    pub fn nodes(&self) -> impl Iterator<Item = Gd<Node>> {
         self.entries.values().filter_map(|entry| scene::alive(&entry.node))
+    }
+
+    /// Has every group listed and every target measured afresh.
+    pub fn forget_listings(&mut self) {
+        self.groups.iter_mut().for_each(|group| group.nodes = Array::new());
+        self.entries.values_mut().for_each(|entry| entry.readings_left = 0);
+        self.changes += 1;
     }
 
     pub fn changes(&self) -> u64 {
         self.changes
     }
 
-    fn add(&mut self, fight: &mut Fight, enemies: &EnemyNodes, node: Gd<Node3D>) -> TargetId {
+    fn add(&mut self, fight: &mut Fight, enemies: &EnemyNodes, node: Gd<Node>) -> TargetId {
         *self.ids.entry(node.instance_id()).or_insert_with(|| {
             let enemy = enemies.of_body(node.instance_id()).and_then(|id| fight.enemy(id));
             let own = enemy.map(Enemy::as_target).filter(|&row| !self.entries.contains_key(row));
@@ -104,7 +117,15 @@ impl TargetNodes {
             let id = own.unwrap_or_else(|| fight.targets_mut().add(unseen));
             self.entries.insert(
                 id,
-                Entry { node, is_named: false, group_count: 0, height: 0.0, readings_left: 0 },
+                Entry {
+                    node,
+                    is_named: false,
+                    group_count: 0,
+                    height: 0.0,
+                    readings_left: 0,
+                    offset: DVec3::ZERO,
+                    radius: None,
+                },
             );
             self.unread.push(id);
             self.changes += 1;
@@ -118,13 +139,13 @@ impl TargetNodes {
         group: usize,
         fight: &mut Fight,
         enemies: &EnemyNodes,
-        tree: &SceneTree,
+        (tree, space): (&SceneTree, Space),
     ) {
         let nodes = tree.get_nodes_in_group(&self.groups[group].name);
         if nodes == self.groups[group].nodes {
             return;
         }
-        let spatial = nodes.iter_shared().filter_map(|node| node.try_cast().ok());
+        let spatial = nodes.iter_shared().filter(|node| space.suits(node));
         let members: Vec<_> = spatial.map(|node| self.add(fight, enemies, node)).collect();
         members.iter().for_each(|&id| self.entries[id].group_count += 1);
         self.groups[group].members.iter().for_each(|&id| self.entries[id].group_count -= 1);
@@ -154,7 +175,7 @@ impl TargetNodes {
 
 impl Stage {
     /// The node of a target, unless it has been freed.
-    pub fn target_node(&self, id: TargetId) -> Option<Gd<Node3D>> {
+    pub fn target_node(&self, id: TargetId) -> Option<Gd<Node>> {
         match self.bindings.borrow().targets.entries.get(id) {
             Some(entry) => scene::alive(&entry.node),
             None => self.body(self.fight().targets().enemy_of(id)?),
@@ -162,7 +183,7 @@ impl Stage {
     }
 
     /// Makes `node` a target until it is freed, whatever groups it is in.
-    pub fn name_target(&self, node: Gd<Node3D>) -> TargetId {
+    pub fn name_target(&self, node: Gd<Node>) -> TargetId {
         let Bindings { targets, enemies, .. } = &mut *self.bindings.borrow_mut();
         let id = targets.add(&mut self.fight_mut(), enemies, node);
         targets.entries[id].is_named = true;
@@ -211,7 +232,7 @@ impl Stage {
             let (Bindings { targets, enemies, .. }, fight) =
                 (&mut *self.bindings.borrow_mut(), &mut self.fight_mut());
             for group in 0..targets.groups.len() {
-                targets.list_group(group, fight, enemies, &tree);
+                targets.list_group(group, fight, enemies, (&tree, self.space()));
             }
             targets
                 .departed(enemies)
@@ -231,7 +252,12 @@ impl Stage {
             let Some(Group { name, nodes, .. }) = targets.groups.get(quarry.group) else { return };
             let is_few = target::is_small_group(&tree, name);
             if is_few || nodes.is_empty() {
-                targets.list_group(quarry.group, &mut self.fight_mut(), enemies, &tree);
+                targets.list_group(
+                    quarry.group,
+                    &mut self.fight_mut(),
+                    enemies,
+                    (&tree, self.space()),
+                );
             }
             if aims {
                 ids.extend([named, quarry.assigned, chased].into_iter().flatten());
@@ -256,8 +282,8 @@ impl Stage {
                 continue;
             }
             let Some(before) = self.fight().targets().get(id).copied() else { continue };
-            let node = self.target_node(id).filter(|node| before.alive && node.is_inside_tree());
-            let position = node.map(|node| to_core(node.get_global_position()));
+            let node = self.target_node(id).filter(|_| before.alive);
+            let position = node.and_then(|node| self.place_of_target(&node));
             self.write_target(id, position.map(|position| Target { position, ..before }));
         }
     }
@@ -273,6 +299,13 @@ impl Stage {
         {
             *target = seen.unwrap_or(Target { alive: false, ..*target });
         }
+    }
+
+    /// Where the fight has `node`, which need be no target.
+    pub(super) fn place_of_target(&self, node: &Gd<Node>) -> Option<DVec3> {
+        let TargetNodes { ids, entries, .. } = &self.bindings.borrow().targets;
+        let offset = ids.get(&node.instance_id()).map_or(DVec3::ZERO, |&id| entries[id].offset);
+        Some(self.space().place_of(node)? + offset)
     }
 
     /// The enemy whose body `node` is.
@@ -345,8 +378,8 @@ impl Stage {
     /// Hears what an enemy's body says of itself. Of most, the engine is asked nothing.
     fn ask_body(&self, id: EnemyId) {
         let has_a_say = self.bindings.borrow().enemies.get(id).is_some_and(|it| it.has_a_say);
-        let Some(body) = has_a_say.then(|| self.body(id)).flatten().map(Gd::upcast) else { return };
-        let target_radius = target::own_radius(&body).map(|metres| metres as f32);
+        let Some(body) = has_a_say.then(|| self.body(id)).flatten() else { return };
+        let target_radius = target::own_radius(&body).map(|it| (it / self.space().scale()) as f32);
         let is_target = target::is_alive(&body);
         let known = self.fight().enemy(id).map(|enemy| *enemy.controls());
         if let Some(known) = known {
@@ -355,17 +388,34 @@ impl Stage {
     }
 
     fn observe(&self, id: TargetId) -> Option<Target> {
-        let node = self.target_node(id)?;
-        let plain = node.clone().upcast::<Node>();
-        let (radius, height) = (target::radius(&plain), target::height(&scene::alive(&plain)?));
+        let (node, space) = (self.target_node(id)?, self.space());
+        let (radius, height) = (target::own_radius(&node), target::height(&scene::alive(&node)?));
         let is_here = self.can_be_fought(node.instance_id_unchecked())
-            && target::is_alive(&plain)
-            && node.get_world_3d().map(|world| world.instance_id()) == self.world;
-        let position = to_core(is_here.then(|| node.get_global_position())?);
-        if self.bindings.borrow_mut().targets.entries.get_mut(id)?.is_due_for_measuring(height) {
-            self.fight_mut().targets_mut().set_build(id, height, target::foot_depth(&node));
+            && target::is_alive(&node)
+            && self.is_in_world(&node);
+        let origin = is_here.then(|| space.place_of(&node))??;
+        let mut bindings = self.bindings.borrow_mut();
+        let entry = bindings.targets.entries.get_mut(id)?;
+        if entry.is_due_for_measuring(height) {
+            let extent = space.top_down().and_then(|floor| Extent::of_any_from_above(&node, floor));
+            entry.offset = extent.map_or(DVec3::ZERO, |it| to_core(it.level_offset()));
+            entry.radius = extent.map(|it| it.inner_radius().into());
+            if let Ok(spatial) = node.try_cast() {
+                self.fight_mut().targets_mut().set_build(id, height, target::foot_depth(&spatial));
+            }
         }
-        Some(Target { position, radius, alive: true })
+        let radius =
+            radius.map(|it| it / space.scale()).or(entry.radius).unwrap_or(target::DEFAULT_RADIUS);
+        Some(Target { position: origin + entry.offset, radius, alive: true })
+    }
+
+    pub(super) fn is_in_world(&self, node: &Gd<Node>) -> bool {
+        let world = match_class! { node.clone(),
+            spatial @ Node3D => spatial.get_world_3d().map(|world| world.instance_id()),
+            flat @ Node2D => flat.get_world_2d().map(|world| world.instance_id()),
+            _ => None,
+        };
+        world == self.space().top_down().map_or(self.world, |floor| floor.world)
     }
 }
 

@@ -89,8 +89,8 @@ impl Physics {
         }
     }
 
-    pub fn add_character(&mut self, body: &Gd<CharacterBody3D>) {
-        self.characters.insert(body.get_rid(), body.instance_id());
+    pub fn add_character(&mut self, rid: Rid, body: InstanceId) {
+        self.characters.insert(rid, body);
     }
 
     pub fn forget_character(&mut self, rid: Rid) {

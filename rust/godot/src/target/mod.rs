@@ -81,11 +81,6 @@ pub fn emit_outcome(area: &Gd<Node3D>, target: &Gd<Node>, outcome: Outcome) {
     crate::scene::emit(area, signal, &[crate::scene::or_null(Some(target))]);
 }
 
-/// Its radius in 3D hit tests.
-pub fn radius(target: &Gd<Node>) -> f64 {
-    own_radius(target).unwrap_or(DEFAULT_RADIUS)
-}
-
 /// Its `collision_radius`, if it has one.
 pub fn own_radius(target: &Gd<Node>) -> Option<f64> {
     metres(target, "collision_radius")
@@ -140,7 +135,7 @@ pub fn answer(
 }
 
 /// Tells it which body holds it, or that none does.
-pub fn set_held(target: &Gd<Node>, holder: Option<&Gd<Node3D>>, warnings: &Warnings) {
+pub fn set_held(target: &Gd<Node>, holder: Option<&Gd<Node>>, warnings: &Warnings) {
     let Some(signature) = Signature::of(target, "set_held") else { return };
     let arguments = [holder.cloned().to_variant()];
     // Null fits a parameter of any class, so the question is whether a node would.
@@ -149,7 +144,7 @@ pub fn set_held(target: &Gd<Node>, holder: Option<&Gd<Node3D>>, warnings: &Warni
     } else {
         warnings.once(format!(
             "set_held() of {} cannot take the body that holds it, so it was not called. Make it \
-             set_held(holder: Node3D).",
+             set_held(holder: Node3D), or Node2D in a top-down game.",
             describe(target)
         ));
     }

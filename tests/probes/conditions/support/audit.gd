@@ -10,7 +10,7 @@ var _phase := ""
 var _is_dead := false
 
 
-func _init(brain: EnemyBrain) -> void:
+func _init(brain: Node) -> void:
 	brain.state_changed.connect(_on_state_changed)
 	brain.attack_started.connect(_step.bind([""], "telegraph"))
 	brain.strike_started.connect(_step.bind(["telegraph"], "windup"))

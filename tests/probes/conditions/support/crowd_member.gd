@@ -7,8 +7,8 @@ const PATIENCE := {
 	EnemyBrain.ATTACKING: 25, EnemyBrain.LOAFING: 25, EnemyBrain.HURT: 10, EnemyBrain.DEAD: 10
 }
 
-var brain: EnemyBrain
-var body: CharacterBody3D
+var brain: Node
+var body: Node
 var audit: Audit
 var id: String
 var is_buried := false
@@ -16,7 +16,7 @@ var is_buried := false
 var _seconds_in_state := 0
 
 
-func _init(its_brain: EnemyBrain) -> void:
+func _init(its_brain: Node) -> void:
 	brain = its_brain
 	body = brain.get_parent()
 	id = brain.enemy_data.id
@@ -33,13 +33,13 @@ func faults() -> Array:
 		_seconds_in_state += int(brain.can_process() and brain.time_scale > 0)
 		if _seconds_in_state > PATIENCE.get(audit.state, INF):
 			found.append("it is stuck in the state %d" % audit.state)
-		if not body.position.is_finite() or body.position.y < -1:
+		if not body.position.is_finite() or body is Node3D and body.position.y < -1:
 			found.append("it has left the level, for %s" % body.position)
 	return found.map(func(fault): return "%s: %s" % [id, fault])
 
 
 func describe() -> String:
-	var way: Vector3 = brain.target.global_position - body.global_position
+	var way = brain.target.global_position - body.global_position
 	return "%s in the state %d, %s from its target" % [id, audit.state, way]
 
 

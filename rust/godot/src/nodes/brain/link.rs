@@ -5,14 +5,17 @@ use std::rc::Rc;
 use enemy_attacks_core::enemy::{Controls, Enemy};
 use enemy_attacks_core::fight::{EnemyId, Fight};
 use enemy_attacks_core::ground::Body;
-use godot::classes::{CharacterBody3D, PackedScene};
+use godot::classes::PackedScene;
+use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
-use super::EnemyBrain;
+use super::{Character, EnemyBrain, NO_BODY};
 use crate::convert::to_text;
+use crate::nodes::brain::advice;
 use crate::nodes::director::EnemyDirector;
 use crate::scene;
 use crate::sim::{Brain, Puppetry, Side, Stage};
+use crate::space::Space;
 use crate::view::actor::BrainSetup;
 use crate::warnings::Warnings;
 
@@ -28,6 +31,32 @@ pub struct Presence {
     is_leaving: bool,
 }
 
+#[godot_api]
+impl INode for EnemyBrain {
+    // Notifications, unlike `_enter_tree` and the like, still come if a script extends the class.
+    fn on_notification(&mut self, what: NodeNotification) {
+        match what {
+            NodeNotification::ENTER_TREE if !scene::is_editor() => self.enter_stage(),
+            NodeNotification::EXIT_TREE => self.leave_stage(),
+            NodeNotification::PAUSED
+            | NodeNotification::UNPAUSED
+            | NodeNotification::DISABLED
+            | NodeNotification::ENABLED => {
+                self.follow_pause();
+            }
+            NodeNotification::PARENTED => self.unbind(),
+            NodeNotification::PREDELETE => self.remove_enemy(),
+            _ => {}
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let advice = advice::advice(self.base().get_parent(), &self.setup());
+        let advice = advice.iter().map(GString::from);
+        self.faults().into_iter().map(GString::from).chain(advice).collect()
+    }
+}
+
 #[godot_dyn]
 impl Brain for EnemyBrain {
     fn enemy(&self) -> Option<EnemyId> {
@@ -40,7 +69,7 @@ impl Brain for EnemyBrain {
 
     fn side(&self) -> Side {
         Side {
-            target: self.get_assigned_target(),
+            target: scene::from_id(self.target_id),
             target_group: self.target_group.clone(),
             faction: self.faction.clone(),
             hostile_to: self.hostile_to.clone(),
@@ -50,7 +79,7 @@ impl Brain for EnemyBrain {
     fn set_side(&mut self, side: Side) {
         (self.target_group, self.faction) = (side.target_group, side.faction);
         self.hostile_to = side.hostile_to;
-        self.set_assigned_target(side.target);
+        self.set_assigned_target(side.target.and_then(|node| node.try_cast().ok()));
     }
 
     fn is_on(&self, stage: &Stage) -> bool {
@@ -73,10 +102,12 @@ impl Brain for EnemyBrain {
         (self.seed, self.dormant)
     }
 
-    fn shot_look(&self) -> (Option<Gd<PackedScene>>, Option<Vector3>) {
-        let muzzle =
-            scene::from_id::<Node3D>(self.muzzle_id).filter(|muzzle| muzzle.is_inside_tree());
-        (self.projectile_scene.clone(), muzzle.map(|muzzle| muzzle.get_global_position()))
+    fn shot_look(&self) -> (Option<Gd<PackedScene>>, Option<Gd<Node>>) {
+        (self.projectile_scene.clone(), scene::from_id(self.muzzle_id))
+    }
+
+    fn space(&self) -> Space {
+        self.own_space()
     }
 
     fn controls(&self, shape: Body) -> Controls {
@@ -88,12 +119,11 @@ impl Brain for EnemyBrain {
             damage_scale: self.damage_scale,
             running: self.presence.is_running,
             present: self.presence.is_in_tree,
-            body: Body {
+            body: self.own_body(Body {
                 mask: self.world_mask,
                 navigation_layers: self.navigation_layers,
-                kill_depth: self.kill_depth,
                 ..shape
-            },
+            }),
             ..Controls::default()
         }
     }
@@ -103,7 +133,7 @@ impl Brain for EnemyBrain {
     }
 
     fn setup(&self) -> BrainSetup {
-        BrainSetup {
+        self.own_setup(BrainSetup {
             enemy_data: self.enemy_data.clone(),
             player: scene::from_id(self.player_id),
             clips: self
@@ -112,11 +142,12 @@ impl Brain for EnemyBrain {
                 .iter_shared()
                 .map(|(token, name)| (to_text(&token), to_text(&name)))
                 .collect(),
-            front: if self.model_front == Self::FRONT_NEG_Z { -1.0 } else { 1.0 },
-            slides: self.use_move_and_slide,
+            front: 1.0,
+            slides: false,
             patrol_path: scene::from_id(self.patrol_path_id),
             is_explained: self.debug_explain,
-        }
+            top_down: None,
+        })
     }
 
     fn stop_waiting(&mut self, stage: &Stage) -> bool {
@@ -177,9 +208,9 @@ impl EnemyBrain {
         let has_body = self
             .base()
             .get_parent()
-            .is_some_and(|parent| parent.is_dynamic_class_of::<CharacterBody3D>());
+            .is_some_and(|parent| parent.is_dynamic_class_of::<Character>());
         let faults = [
-            (!has_body).then_some("An EnemyBrain does nothing unless its parent is a CharacterBody3D. Move it under the enemy's body."),
+            (!has_body).then_some(NO_BODY),
             self.enemy_data.is_none().then_some(
                 "enemy_data is not set, so the enemy fights with the default stats. Give it an EnemyBrainStats, or your own stats resource.",
             ),

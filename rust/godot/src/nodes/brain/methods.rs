@@ -3,10 +3,9 @@
 use enemy_attacks_core::enemy::{Enemy, Errand, State};
 use godot::prelude::*;
 
-use super::EnemyBrain;
 use super::names::Named;
+use super::{EnemyBrain, Placed, Vector};
 use crate::arguments::{HitDetails, NodeArg};
-use crate::convert::to_core;
 use crate::nodes::director::EnemyDirector;
 use crate::sim::Brain;
 
@@ -35,11 +34,11 @@ impl EnemyBrain {
 
     /// Whom it is after: null while it is idle or dead, unless [member target] is set.
     #[func(gd_self)]
-    fn get_target(this: Gd<Self>) -> Option<Gd<Node3D>> {
+    fn get_target(this: Gd<Self>) -> Option<Gd<Placed>> {
         let chased = Self::ask(&this, Enemy::target);
         let brain = this.is_instance_valid().then(|| this.bind())?;
         chased
-            .and_then(|target| brain.stage.as_ref()?.target_node(target))
+            .and_then(|target| brain.stage.as_ref()?.target_node(target)?.try_cast().ok())
             .or_else(|| brain.get_assigned_target())
     }
 
@@ -124,7 +123,7 @@ impl EnemyBrain {
     fn take_hit(
         this: Gd<Self>,
         damage: f64,
-        #[opt(default = Vector3::ZERO)] knockback: Vector3,
+        #[opt(default = Vector::ZERO)] knockback: Vector,
         #[opt(default = HitDetails::default())] details: HitDetails,
     ) -> i64 {
         let Some((stage, id)) = Self::link(&this) else { return 0 };
@@ -132,7 +131,7 @@ impl EnemyBrain {
         if let Some(part) = &details.part {
             Self::check_name(&this, "take_hit", Named::Part, part);
         }
-        stage.take_hit(id, damage, knockback, &details)
+        stage.take_hit(id, damage, stage.space().metres(&knockback.to_variant()), &details)
     }
 
     /// Staggers it whatever its poise, and leaves its health alone. With a `duration` in seconds,
@@ -140,7 +139,7 @@ impl EnemyBrain {
     #[func(gd_self)]
     fn stagger(
         this: Gd<Self>,
-        #[opt(default = Vector3::ZERO)] knockback: Vector3,
+        #[opt(default = Vector::ZERO)] knockback: Vector,
         #[opt(default = 0.0)] duration: f64,
         #[opt(default = "")] clip: GString,
     ) {
@@ -153,7 +152,7 @@ impl EnemyBrain {
         if let Some(clip) = &clip {
             Self::check_name(&this, "stagger", Named::Clip, clip);
         }
-        let knockback = to_core(knockback);
+        let knockback = stage.space().metres(&knockback.to_variant());
         stage.order(id, |fight| fight.stagger_for(id, knockback, Some(duration), clip.as_deref()));
     }
 
@@ -224,7 +223,7 @@ impl EnemyBrain {
     #[func(gd_self)]
     fn alert(this: Gd<Self>, #[opt(default = NodeArg::NULL)] target: NodeArg) {
         if let Some((stage, id)) = Self::link(&this) {
-            let target = target.get().map(|node| stage.name_target(node));
+            let target = target.get::<Placed>().map(|node| stage.name_target(node.upcast()));
             stage.aimed_order(id, target, |fight| fight.alert(id, target));
         }
     }

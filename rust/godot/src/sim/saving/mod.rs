@@ -186,6 +186,7 @@ impl Stage {
         }
         if !self.is_replaying() {
             self.bindings.borrow_mut().shots.expect_jump();
+            self.bindings.borrow_mut().canvas.expect_jump();
         }
         self.draw(0.0);
     }

@@ -52,7 +52,7 @@ impl<'a> SceneNames<'a> {
 
     /// One that is in no group is made a target, as `alert()` had made it.
     fn target(&mut self, path: &str) -> Option<TargetId> {
-        let node = self.node_at(path)?.try_cast::<Node3D>().ok()?;
+        let node = self.node_at(path).filter(|node| self.stage.space().suits(node))?;
         let known = self.stage.bindings.borrow().targets.id_of(node.instance_id());
         let id = known.unwrap_or_else(|| self.stage.name_target(node));
         self.found_targets.insert(id);
@@ -67,9 +67,8 @@ impl Names for SceneNames<'_> {
             Named::Target => {
                 // A group also holds the players of other worlds, such as a menu's preview.
                 let node = self.stage.target_node(KeyData::from_ffi(number).into())?;
-                let is_here = node.is_inside_tree()
-                    && node.get_world_3d().map(|it| it.instance_id()) == self.stage.world;
-                is_here.then(|| self.path_of(&node.upcast()))?
+                let is_here = node.is_inside_tree() && self.stage.is_in_world(&node);
+                is_here.then(|| self.path_of(&node))?
             }
             Named::Group => {
                 Some(bindings.borrow().targets.group_name(number as usize)?.to_string())

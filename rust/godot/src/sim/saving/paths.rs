@@ -107,6 +107,8 @@ fn made_up(name: &str) -> Option<(&str, &str)> {
 }
 
 fn has_brain(node: &Gd<Node>) -> bool {
-    let is_brain = |child: Gd<Node>| child.is_class("EnemyBrain") || child.is_class("EnemyBrain2D");
+    let is_brain = |child: Gd<Node>| {
+        ["EnemyBrain", "EnemyBrain2D", "EnemyBrainTopDown"].iter().any(|&it| child.is_class(it))
+    };
     node.get_children().iter_shared().any(is_brain)
 }

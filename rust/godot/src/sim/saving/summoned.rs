@@ -31,7 +31,7 @@ impl Place {
                 .filter_map(faction)
                 .map(|it| GString::from(&it))
                 .collect(),
-            target: self.target.as_ref().and_then(|path| names.node_at(path)?.try_cast().ok()),
+            target: self.target.as_ref().and_then(|path| names.node_at(path)),
         };
         Some((names.node_at(&self.home)?, side))
     }
@@ -43,7 +43,7 @@ impl Stage {
             let side = self.brain(id)?.dyn_bind().side();
             let place = Place {
                 home: names.path_of(&root.get_parent()?)?,
-                target: side.target.and_then(|node| names.path_of(&node.upcast())),
+                target: side.target.and_then(|node| names.path_of(&node)),
                 target_group: side.target_group.to_string(),
                 faction: side.faction.to_string(),
                 hostile_to: side.hostile_to.as_slice().iter().map(GString::to_string).collect(),

@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use enemy_attacks_core::Stats;
 use enemy_attacks_core::clips::Rig;
 use enemy_attacks_core::ground::Body;
-use godot::classes::{AnimationPlayer, CharacterBody3D, MeshInstance3D, Path3D, Skeleton3D};
+use godot::classes::{AnimationPlayer, CharacterBody3D, MeshInstance3D, Skeleton3D};
 use godot::prelude::*;
 
+use super::Actor;
+use super::top_down::{TopDownScene, TopDownSetup};
 use crate::characters::Extent;
 use crate::convert::{to_number, to_text};
 use crate::registry::BOSSES;
@@ -23,8 +25,45 @@ pub struct BrainSetup {
     /// 1 if the body faces along +Z, and -1 along -Z.
     pub front: f64,
     pub slides: bool,
-    pub patrol_path: Option<Gd<Path3D>>,
+    pub patrol_path: Option<Gd<Node>>,
     pub is_explained: bool,
+    pub top_down: Option<TopDownSetup>,
+}
+
+/// Either kind of enemy, as it was read off the scene.
+pub enum Found {
+    Spatial(EnemyScene),
+    TopDown(TopDownScene),
+}
+
+impl Found {
+    /// `None` if `body` is not of the kind that `setup` needs, or a getter of the stats has freed it.
+    pub fn read(body: Gd<Node>, setup: &BrainSetup) -> Option<Self> {
+        match &setup.top_down {
+            None => EnemyScene::read(body.try_cast().ok()?, setup).map(Self::Spatial),
+            Some(own) => TopDownScene::read(body.try_cast().ok()?, setup, own).map(Self::TopDown),
+        }
+    }
+
+    /// What its kit is made of, and the room that it takes.
+    pub fn build(&self) -> (&Stats, &Rig, Body) {
+        match self {
+            Self::Spatial(it) => (&it.stats, &it.rig, it.shape),
+            Self::TopDown(it) => (&it.stats, &it.rig, it.shape),
+        }
+    }
+
+    pub fn into_actor(
+        self,
+        brain: Gd<Node>,
+        setup: &BrainSetup,
+        previous: Option<&Actor>,
+    ) -> Actor {
+        match self {
+            Self::Spatial(it) => Actor::new(brain, it, setup, previous),
+            Self::TopDown(it) => it.into_actor(brain, previous),
+        }
+    }
 }
 
 pub struct EnemyScene {

@@ -6,8 +6,9 @@ mod crossfade;
 mod enemy_scene;
 mod model;
 mod slide;
+mod top_down;
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, RefCell, RefMut};
 use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -19,25 +20,29 @@ use enemy_attacks_core::fight::{EnemyId, Fight};
 use enemy_attacks_core::ground::Body;
 use enemy_attacks_core::kit::{Cue, Plan};
 use glam::{DVec2, DVec3, Vec3};
-use godot::classes::PhysicsBody3D;
+use godot::classes::{PhysicsBody2D, PhysicsBody3D};
 use godot::prelude::*;
 
 use body_sync::BodySync;
 use bone_paths::{BoneSampler, Part};
 use crossfade::{Crossfade, Fade};
-pub use enemy_scene::{BrainSetup, EnemyScene, stats_of};
+pub use enemy_scene::{BrainSetup, EnemyScene, Found, stats_of};
 use model::Model;
+pub use top_down::{Art, ArtSetup, TopDownSetup};
 
 use super::arc::{DrivenArc, Threat};
-use crate::characters::{Characters, WITHIN_A_TICK};
+use crate::characters::{Characters, Dimension, WITHIN_A_TICK};
 use crate::convert::{to_core, to_godot};
 use crate::scene;
 use crate::view::between_ticks;
 use crate::view::clips::{Animator, Jump, RigOwner};
+use crate::view::visuals::Style;
 
 /// How one enemy should stand now. It is a copy, so that the fight is free while nodes are written.
 pub struct Pose {
     position: DVec3,
+    /// Metres that it is above its floor, or below it.
+    lift: f32,
     pub facing: DVec2,
     is_grounded: bool,
     is_jumping: bool,
@@ -74,6 +79,7 @@ impl Pose {
         let (position, fsm) = (enemy.position(), enemy.fsm());
         Self {
             position,
+            lift: (position.y - enemy.feet().y - enemy.controls().body.foot_depth) as f32,
             facing: enemy.facing(),
             is_grounded: position.y - enemy.feet().y <= enemy.controls().body.foot_depth + 1e-6,
             is_jumping: enemy.is_jumping(),
@@ -112,7 +118,12 @@ pub struct Actor {
     has_contacts: Cell<bool>,
     /// Writing these may run a script that orders the enemy about. They are then found borrowed and
     /// left alone, and catch up on the next step.
-    parts: RefCell<Parts>,
+    nodes: RefCell<Nodes>,
+}
+
+enum Nodes {
+    Spatial(Parts),
+    TopDown(top_down::Parts),
 }
 
 struct Parts {
@@ -166,7 +177,7 @@ impl Actor {
         previous: Option<&Self>,
     ) -> Self {
         let EnemyScene { body, mixer, model, area, shape, extent, clip_fault, .. } = enemy_scene;
-        let mut previous = previous.and_then(|previous| previous.parts.try_borrow_mut().ok());
+        let mut previous = previous.and_then(Self::parts);
         let (old_animator, old_model) = previous
             .as_mut()
             .map(|parts| (parts.animator.take(), parts.model.take()))
@@ -202,25 +213,26 @@ impl Actor {
             clip_speed: Cell::new(parts.speed().unwrap_or(1.0)),
             contact_range: extent.map_or(0.0, |extent| extent.reach()) + 2.0 * WITHIN_A_TICK,
             has_contacts: Cell::new(false),
-            parts: RefCell::new(parts),
+            nodes: RefCell::new(Nodes::Spatial(parts)),
         }
     }
 
     /// Whether its nodes are being written, so that the caller is a script that this has set off.
     pub fn is_busy(&self) -> bool {
-        self.parts.try_borrow_mut().is_err()
+        self.nodes.try_borrow_mut().is_err()
     }
 
     /// Whether it has an AnimationTree in which no clip can be started.
     pub fn has_foreign_rig(&self) -> bool {
-        let parts = self.parts.try_borrow();
-        parts.is_ok_and(|parts| parts.animator.as_ref().is_some_and(|it| !it.mixer().can_play()))
+        let is_foreign = |animator: &Animator| !animator.mixer().can_play();
+        self.parts().is_some_and(|parts| parts.animator.as_deref().is_some_and(is_foreign))
+            || self.top_down().is_some_and(|parts| parts.art.animator().is_some_and(is_foreign))
     }
 
     /// Whether it has a skeleton, and none with this bone.
     pub fn lacks_bone(&self, name: &str) -> bool {
-        let parts = self.parts.try_borrow();
-        parts.is_ok_and(|parts| parts.model.as_ref().is_some_and(|model| model.lacks_bone(name)))
+        self.parts()
+            .is_some_and(|parts| parts.model.as_ref().is_some_and(|model| model.lacks_bone(name)))
     }
 
     /// The last speed above 0 that its AnimationPlayer had.
@@ -230,17 +242,23 @@ impl Actor {
 
     /// Where the body is and faces, as far as it is known.
     pub fn whereabouts(&self) -> (DVec3, DVec2) {
-        self.parts
-            .try_borrow_mut()
-            .map_or((DVec3::NAN, DVec2::ZERO), |mut parts| parts.body_sync.look_up())
+        match self.nodes.try_borrow_mut().as_deref_mut() {
+            Ok(Nodes::Spatial(parts)) => parts.body_sync.look_up(),
+            Ok(Nodes::TopDown(parts)) => parts.look_up(),
+            Err(_) => (DVec3::NAN, DVec2::ZERO),
+        }
     }
 
     /// Tells the fight what the game has changed since the last [`show`](Self::show).
     pub fn read(&self, fight: &mut Fight, id: EnemyId) {
         let Some(enemy) = fight.enemy(id).filter(|enemy| enemy.controls().present) else { return };
-        let Ok(mut parts) = self.parts.try_borrow_mut() else { return };
-        let moved = parts.body_sync.moved_from(|| (enemy.position(), enemy.facing()));
-        if let Some(speed) = parts.speed()
+        let knows = || (enemy.position(), enemy.facing());
+        let (moved, speed) = match self.nodes.try_borrow_mut().as_deref_mut() {
+            Ok(Nodes::Spatial(parts)) => (parts.body_sync.moved_from(knows), parts.speed()),
+            Ok(Nodes::TopDown(parts)) => (parts.moved_from(knows), parts.art.speed()),
+            Err(_) => return,
+        };
+        if let Some(speed) = speed
             && self.clip_speed.replace(speed) != speed
         {
             let mut controls = *enemy.controls();
@@ -254,22 +272,30 @@ impl Actor {
 
     /// Has the next pose taken at once. In a replay the body still glides there on the screen.
     pub fn expect_jump(&self, jump: Jump) {
-        if let Ok(mut parts) = self.parts.try_borrow_mut() {
+        if let Some(mut parts) = self.parts() {
             parts.body_sync.expect(jump);
             parts.animator.iter_mut().for_each(|it| it.expect(jump));
         }
+        self.top_down().into_iter().for_each(|mut parts| parts.expect(jump));
     }
 
     /// As [`show`](Self::show), for a step of a replay: nothing but the body is written.
     pub fn show_body(&self, pose: &Pose) -> Option<DVec3> {
-        let mut parts = self.parts.try_borrow_mut().ok()?;
+        if let Some(mut parts) = self.top_down() {
+            parts.art.expect(Jump::Replay);
+            parts.show_body(pose);
+        }
+        let mut parts = self.parts()?;
         parts.animator.iter_mut().for_each(|it| it.expect(Jump::Replay));
         parts.body_sync.show(pose)
     }
 
     /// Returns where the body is, if the engine has kept it from where it should be.
     pub fn show(self: &Rc<Self>, pose: &Pose) -> Option<DVec3> {
-        let mut parts = self.parts.try_borrow_mut().ok()?;
+        if self.top_down().is_some_and(|mut parts| parts.show(pose)) {
+            self.pose_between_ticks();
+        }
+        let mut parts = self.parts()?;
         if pose.poses_rig {
             parts.prepare_crossfade(pose);
             parts.clip = pose.cue.look.clip.map(|clip| clip.index);
@@ -300,9 +326,9 @@ impl Actor {
     fn pose_between_ticks(self: &Rc<Self>) {
         let actor = Rc::downgrade(self);
         between_ticks::on_each_frame(move |share| {
-            if let Some(actor) = actor.upgrade()
-                && let Ok(mut parts) = actor.parts.try_borrow_mut()
-            {
+            let Some(actor) = actor.upgrade() else { return };
+            actor.top_down().into_iter().for_each(|mut it| it.art.show_between_ticks(share));
+            if let Some(mut parts) = actor.parts() {
                 parts.crossfade.iter_mut().for_each(|it| it.show_clip());
                 parts.animator.iter_mut().for_each(|it| it.show_between_ticks(share));
                 parts.hold_motion_bone();
@@ -313,7 +339,7 @@ impl Actor {
 
     /// `rig` with those of the `wanted` paths that its clips have. `None` if none is wanted.
     pub fn with_paths(&self, rig: &Rig, wanted: &[WantedPath]) -> Option<Rig> {
-        self.parts.try_borrow_mut().ok()?.root_bones.clear();
+        self.parts()?.root_bones.clear();
         let mut rig = (!wanted.is_empty()).then(|| rig.clone())?;
         let (roots, bones): (Vec<_>, Vec<_>) = wanted.iter().partition(|it| it.is_root_motion);
         for root in &roots {
@@ -333,13 +359,13 @@ impl Actor {
 
     /// `rig` with the paths of its feet in these `clips`. `None` if there are none.
     pub fn with_feet(&self, rig: &Rig, clips: &[u32]) -> Option<Rig> {
-        self.parts.try_borrow_mut().ok()?.walk_bones.clear();
+        self.parts()?.walk_bones.clear();
         let sampler = (!clips.is_empty()).then(|| self.sampler())??;
         let (feet, mut rig) = (sampler.feet(), rig.clone());
         for (clip, steps) in clips.iter().filter_map(|&it| Some((it, sampler.steps(it, &feet)?))) {
             rig = rig.with_foot_paths(clip, steps.paths);
             let held = steps.travelling_bone.map(|bone| (clip, bone));
-            self.parts.try_borrow_mut().ok()?.walk_bones.extend(held);
+            self.parts()?.walk_bones.extend(held);
         }
         Some(rig)
     }
@@ -367,7 +393,7 @@ impl Actor {
         bone: &str,
         motion_bone: Option<&str>,
     ) -> Option<Vec<(DVec3, DVec3)>> {
-        let root_bone = self.parts.try_borrow().ok()?.root_bones.get(&clip).cloned();
+        let root_bone = self.parts()?.root_bones.get(&clip).cloned();
         self.sampler()?.bone_path(clip, bone, root_bone.as_deref().or(motion_bone))
     }
 
@@ -375,12 +401,12 @@ impl Actor {
     /// is kept out of the pose in that clip's strikes.
     pub fn root_path(&self, clip: u32, motion_bone: Option<&str>) -> Option<Vec<DVec2>> {
         let motion = self.sampler()?.root_motion(clip, motion_bone)?;
-        self.parts.try_borrow_mut().ok()?.root_bones.extend(motion.bone.map(|bone| (clip, bone)));
+        self.parts()?.root_bones.extend(motion.bone.map(|bone| (clip, bone)));
         Some(motion.path)
     }
 
     fn sampler(&self) -> Option<BoneSampler> {
-        let (body, parts) = (scene::from_id(Some(self.body_id))?, self.parts.try_borrow().ok()?);
+        let (body, parts) = (scene::from_id(Some(self.body_id))?, self.parts()?);
         let mixer =
             Some(parts.animator.as_ref()?.mixer()).filter(|mixer| mixer.is_alive())?.clone();
         let front = parts.body_sync.front();
@@ -389,21 +415,53 @@ impl Actor {
 
     /// Keeps the body, as it was last shown, from moving any of `characters`. No script runs.
     pub fn spare(&self, characters: &Characters<PhysicsBody3D>, pose: &Pose) {
-        let is_due = self.has_contacts.get()
-            || pose.is_corpse
-            || characters.any_near(to_godot(pose.position), self.contact_range);
-        if is_due && let Ok(mut parts) = self.parts.try_borrow_mut() {
+        if self.may_touch(characters, pose)
+            && let Some(mut parts) = self.parts()
+        {
             self.has_contacts.set(parts.body_sync.spare(characters, pose));
         }
     }
 
+    /// The same for a body that is seen from above.
+    pub fn spare_2d(&self, characters: &Characters<PhysicsBody2D>, pose: &Pose) {
+        if self.may_touch(characters, pose)
+            && let Some(mut parts) = self.top_down()
+        {
+            self.has_contacts.set(parts.spare(characters, pose));
+        }
+    }
+
+    /// How its attacks are drawn, if it is seen from above.
+    pub fn style(&self) -> Option<Style> {
+        Some(self.top_down()?.style)
+    }
+
+    fn may_touch<B: Dimension>(&self, characters: &Characters<B>, pose: &Pose) -> bool {
+        self.has_contacts.get()
+            || pose.is_corpse
+            || characters.any_near(to_godot(pose.position), self.contact_range)
+    }
+
+    /// `None` while they are being written, and for the other kind of enemy.
+    fn parts(&self) -> Option<RefMut<'_, Parts>> {
+        let nodes = self.nodes.try_borrow_mut().ok()?;
+        RefMut::filter_map(nodes, |it| if let Nodes::Spatial(it) = it { Some(it) } else { None })
+            .ok()
+    }
+
+    fn top_down(&self) -> Option<RefMut<'_, top_down::Parts>> {
+        let nodes = self.nodes.try_borrow_mut().ok()?;
+        RefMut::filter_map(nodes, |it| if let Nodes::TopDown(it) = it { Some(it) } else { None })
+            .ok()
+    }
+
     /// Its model's node, and where that would be with no roll and no lift.
     pub fn bare_model(&self) -> Option<(Gd<Node3D>, Transform3D)> {
-        self.parts.try_borrow().ok()?.model.as_ref()?.bare()
+        self.parts()?.model.as_ref()?.bare()
     }
 
     pub fn fit_model(&self, scale: Option<f64>, lift: f64) {
-        if let Ok(mut parts) = self.parts.try_borrow_mut()
+        if let Some(mut parts) = self.parts()
             && let Some(model) = &mut parts.model
         {
             model.set_scale(scale);

@@ -97,6 +97,12 @@ impl Mixer {
         self.clips.get(index).map(|&(_, length)| Clip { index: index as u32, length })
     }
 
+    /// See [`State::blend_point`].
+    pub fn blend_point(&self, index: usize) -> Option<(String, StringName, Variant)> {
+        let Kind::Tree(_, states) = &self.kind else { return None };
+        states.get(index)?.blend_point()
+    }
+
     pub fn rig(&self) -> Rig {
         Rig::new(self.clips())
     }

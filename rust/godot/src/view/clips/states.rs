@@ -64,6 +64,12 @@ impl State {
         }
     }
 
+    /// For a point of a blend space: the state that holds it, the space's parameter and its place there.
+    pub fn blend_point(&self) -> Option<(String, StringName, Variant)> {
+        let (parameter, position) = self.blends.first()?.clone();
+        Some((name_of(&self.route), parameter, position))
+    }
+
     /// Takes the tree there now. Only a loop that is already playing is not started over.
     pub fn enter(&self, tree: &Gd<AnimationTree>, how: Playback) -> Option<()> {
         for (parameter, position) in &self.blends {
@@ -159,8 +165,7 @@ impl StateFinder<'_> {
     fn add_state(&mut self, node: Gd<AnimationNode>, path: &str, route: &[RouteStep]) {
         let clips = self.clips_in(node, path, route);
         if let Some(longest) = clips.iter().max_by(|a, b| a.length.total_cmp(&b.length)) {
-            let names: Vec<String> = route.iter().map(|step| step.state.to_string()).collect();
-            let name = names.join("/");
+            let name = name_of(route);
             self.by_state.push(State { name, blends: Vec::new(), ..longest.clone() });
         }
         self.by_clip.extend(clips);
@@ -206,6 +211,10 @@ impl StateFinder<'_> {
             blends: Vec::new(),
         })
     }
+}
+
+fn name_of(route: &[RouteStep]) -> String {
+    Vec::from_iter(route.iter().map(|step| step.state.to_string())).join("/")
 }
 
 fn exit_fade(machine: &Gd<AnimationNodeStateMachine>, state: &StringName) -> Option<f64> {

@@ -6,7 +6,7 @@ mod captions;
 mod ink;
 mod rings;
 mod senses;
-mod words;
+pub mod words;
 
 use enemy_attacks_core::enemy::{Enemy, Footprint, State};
 use enemy_attacks_core::fight::{Fight, Shot};

@@ -14,7 +14,7 @@ use crate::convert::to_godot;
 
 const RIM_SEGMENTS: u32 = 48;
 /// Metres across a mark's border, which lies inside it.
-const BORDER: f64 = 0.06;
+pub const BORDER: f64 = 0.06;
 /// A mark of more square metres is filled more faintly, so that it does not hide the level.
 const LARGE: f64 = 20.0;
 
@@ -81,8 +81,13 @@ impl MarkView {
 }
 
 /// A second hit on the same ground would only tint the first.
-fn covers_the_same(a: &Mark, b: &Mark) -> bool {
+pub fn covers_the_same(a: &Mark, b: &Mark) -> bool {
     (a.shape, a.apex, a.facing) == (b.shape, b.apex, b.facing) && (a.is_hot || !b.is_hot)
+}
+
+/// What the alpha of a mark's inside is multiplied by.
+pub fn faintness(outline: &Outline) -> f32 {
+    (LARGE / outline.area()).sqrt().clamp(0.35, 1.0) as f32
 }
 
 /// Takes +Z to the facing, and up its slope.
@@ -126,7 +131,7 @@ impl Drawing {
             // A shot's way up to a ledge is of more use than the floor below that.
             if mark.slope == 0.0 { rise } else { rise.max(0.0) }
         };
-        let faintness = (LARGE / outline.area()).sqrt().clamp(0.35, 1.0) as f32;
+        let faintness = faintness(&outline);
         let mesh = &mut self.mesh;
         mesh.clear_surfaces();
         mesh.surface_begin_ex(PrimitiveType::TRIANGLES).material(&self.material).done();

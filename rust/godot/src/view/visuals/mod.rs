@@ -1,6 +1,7 @@
 //! What a player sees of an attack, beyond the rig: marks on the ground, shots, hazards and blasts.
 
 mod batch;
+mod canvas;
 mod ground;
 mod hazards;
 mod marks;
@@ -11,6 +12,7 @@ use godot::classes::base_material_3d::{CullMode, Flags, ShadingMode, Transparenc
 use godot::classes::{Mesh, SphereMesh, StandardMaterial3D};
 use godot::prelude::*;
 
+pub use canvas::{CanvasView, Note, Style, is_sorted_by_y, sort_by_y};
 pub use marks::MarkView;
 pub use outline::Outline;
 pub use shots::ShotView;

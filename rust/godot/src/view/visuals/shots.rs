@@ -21,10 +21,10 @@ use crate::view::between_ticks;
 
 const DEFAULT_COLOR: Color = Color::from_rgb(1.0, 0.6, 0.2);
 /// Metres over which a shot moves from its muzzle onto its true path.
-const MUZZLE_FADE: f32 = 4.0;
-const BLAST_SECONDS: f64 = 0.3;
-const GLINT: Color = Color::from_rgb(1.0, 0.8, 0.25);
-const GEM_RADIUS: f64 = 0.25;
+pub const MUZZLE_FADE: f32 = 4.0;
+pub const BLAST_SECONDS: f64 = 0.3;
+pub const GLINT: Color = Color::from_rgb(1.0, 0.8, 0.25);
+pub const GEM_RADIUS: f64 = 0.25;
 
 #[derive(Default)]
 pub struct ShotView {
@@ -35,33 +35,33 @@ pub struct ShotView {
     rings: Batch,
     spikes: Batch,
     hazards: HazardView,
-    custom_looks: HashMap<u64, CustomLook>,
+    pub(super) custom_looks: HashMap<u64, CustomLook>,
     /// Where each shot was last drawn, with physics interpolation on.
     drawn_at: HashMap<u64, Vector3>,
     /// The slope under each shot that marks the ground, and where that was taken.
     tilts: HashMap<u64, (DVec3, Basis)>,
     /// The attackers whose rigs may have nothing to show for a telegraph.
-    telegraphing: HashSet<EnemyId>,
-    blasts: Vec<Blast>,
+    pub(super) telegraphing: HashSet<EnemyId>,
+    pub(super) blasts: Vec<Blast>,
     /// The enemies that have gems, and the colour of each gem by its name.
-    gems: HashMap<EnemyId, Vec<(String, Color)>>,
+    pub(super) gems: HashMap<EnemyId, Vec<(String, Color)>>,
 }
 
 /// The game's own scene or muzzle for one shot.
-struct CustomLook {
+pub(super) struct CustomLook {
     /// Taken when it is instantiated.
-    scene: Option<Gd<PackedScene>>,
+    pub scene: Option<Gd<PackedScene>>,
     node: Option<Gd<Node>>,
-    muzzle: Option<Vector3>,
+    pub muzzle: Option<Vector3>,
     /// `None` once the shot is gone.
     place: Option<Transform3D>,
 }
 
-struct Blast {
-    centre: Vector3,
-    radius: f32,
-    color: Color,
-    age: f64,
+pub(super) struct Blast {
+    pub centre: Vector3,
+    pub radius: f32,
+    pub color: Color,
+    pub age: f64,
 }
 
 impl ShotView {
@@ -294,7 +294,7 @@ impl CustomLook {
 }
 
 /// The row's colour is for its own shot, and not for what its events cast.
-fn color_of(plan: &Plan, technique: Option<&Technique>) -> Color {
+pub fn color_of(plan: &Plan, technique: Option<&Technique>) -> Color {
     let is_own = technique.map(std::ptr::from_ref) == plan.technique().map(std::ptr::from_ref);
     let of_row = plan.attack().projectile_color.filter(|_| is_own);
     of_row.or(technique.map(|technique| technique.color)).map_or(DEFAULT_COLOR, to_color)
