@@ -13,6 +13,7 @@ const OTHER_SCENES: Dictionary[String, String] = {
 	"boss_fight": "res://boss/boss.tscn",
 	"duel": "res://duel/duel.tscn",
 	"stealth": "res://stealth/stealth.tscn",
+	"dungeon": "res://dungeon/dungeon.tscn",
 	"horde": "res://horde/horde.tscn",
 	"platformer": "res://platformer/platformer.tscn",
 	"enemy_room": "res://addons/enemy_attacks/room/enemy_room.tscn",
