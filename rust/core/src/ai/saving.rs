@@ -72,7 +72,7 @@ impl SavedMind {
 
     /// Whatever the kit no longer has is left out. Call [`Agent::go_on_from_save`] next.
     pub fn load(self, root_kit: &Kit, links: &mut dyn Links) -> Mind {
-        let (mut mind, lists) = (self.mind, self.lists.unwrap_or_else(Box::default));
+        let (mut mind, lists) = (self.mind, self.lists.unwrap_or_default());
         let phase = |place: u8| moved(&lists.phases, &root_kit.keys().phases, place.into());
         [mind.phase, mind.run_phase] =
             [mind.phase, mind.run_phase].map(|place| phase(place).unwrap_or(0) as u8);
