@@ -38,6 +38,7 @@ pub struct Clips {
     pub(super) idle: Clip,
     pub(super) walk: Clip,
     pub(super) run: Clip,
+    pub(super) jump: Option<Clip>,
     pub(super) alert: Clip,
     pub(super) hurt: Clip,
     pub(super) death: Clip,
@@ -64,8 +65,10 @@ impl Clips {
             Some(clip)
         };
         let blank = |frames| Clip::blank(frames, logic.fps);
-        let idle = find("idle").or_else(|| find("default")).unwrap_or(blank(MISSING_FRAMES));
-        let walk = find("walk").unwrap_or_else(|| idle.clone());
+        let fly = || logic.flies.then(|| find("fly")).flatten();
+        let idle = fly().or_else(|| find("idle")).or_else(|| find("default"));
+        let idle = idle.unwrap_or(blank(MISSING_FRAMES));
+        let walk = fly().or_else(|| find("walk")).unwrap_or_else(|| idle.clone());
 
         let mut problems = Vec::new();
         let attacks = logic.attacks.iter().map(|strike| {
@@ -93,7 +96,8 @@ impl Clips {
             problems.clear();
         }
         Self {
-            run: find("run").unwrap_or_else(|| walk.clone()),
+            run: fly().or_else(|| find("run")).unwrap_or_else(|| walk.clone()),
+            jump: find("jump"),
             alert: find("alert").unwrap_or_else(|| idle.clone()),
             hurt: find("hurt").unwrap_or_else(|| idle.clone()),
             death: find("death").unwrap_or(blank(MISSING_FRAMES)),

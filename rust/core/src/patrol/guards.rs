@@ -2,8 +2,10 @@ mod saving;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use rustc_hash::FxHashMap;
 pub use saving::SavedGuards;
 
+use super::spacing::Spacing;
 use super::turns::Turns;
 use super::{Event, Guard, Happening, Rect, Shot, Sleepers, State, View, World};
 use crate::attack::Phase;
@@ -25,11 +27,12 @@ const MOST_STOPS: u32 = 256;
 /// Take the events with [`next_event`](Self::next_event) after each call.
 #[derive(Debug, Clone, Default)]
 pub struct Guards {
-    members: BTreeMap<u64, Member>,
+    members: FxHashMap<u64, Member>,
     awake: BTreeSet<u64>,
     /// By camera.
     sleepers: BTreeMap<u64, Sleepers>,
     turns: Turns,
+    spacing: Spacing,
     /// Each with the guard that released it.
     shots: BTreeMap<u64, (u64, Shot)>,
     last_shot: u64,
@@ -43,14 +46,22 @@ struct Member {
     /// The camera and the box under which it is filed while it sleeps.
     asleep: Option<(u64, Rect)>,
     stops: u32,
+    /// It keeps apart only from those of the same.
+    level: u64,
 }
 
 impl Guards {
     /// Adds a guard, which is not stepped until it is [present](Self::set_present).
     pub fn insert(&mut self, id: u64, guard: Guard) {
         self.remove(id);
-        self.members
-            .insert(id, Member { guard, state_id: StateId::numbered(id), asleep: None, stops: 0 });
+        let state_id = StateId::numbered(id);
+        self.members.insert(id, Member { guard, state_id, asleep: None, stops: 0, level: 0 });
+    }
+
+    /// Says which of several levels that are stepped together a guard is in: 0 at first. Guards keep
+    /// apart only within a level.
+    pub fn set_level(&mut self, id: u64, level: u64) {
+        self.members.entry(id).and_modify(|member| member.level = level);
     }
 
     /// Names a guard, for saves and for the order of stepping. No two may have one name. Without
@@ -88,9 +99,15 @@ impl Guards {
 
     /// Changes a guard or gives it an order. It wakes, and its events join the queue.
     pub fn change<T>(&mut self, id: u64, change: impl FnOnce(&mut Guard) -> T) -> Option<T> {
-        self.wake(id);
-        let result = change(&mut self.members.get_mut(&id)?.guard);
-        self.collect(id);
+        let mut member = self.members.get_mut(&id)?;
+        if member.asleep.is_some() {
+            self.wake(id);
+            member = self.members.get_mut(&id)?;
+        }
+        let result = change(&mut member.guard);
+        if member.guard.has_news() {
+            self.collect(id);
+        }
         Some(result)
     }
 
@@ -152,9 +169,19 @@ impl Guards {
     /// `max_attackers` is how many may attack one target at once, and 0 is no limit.
     pub fn begin_step(&mut self, max_attackers: u32, running: impl IntoIterator<Item = u64>) {
         self.turns = Turns::new(max_attackers);
+        self.spacing.clear();
         for id in running {
-            self.members.entry(id).and_modify(|member| member.stops = 0);
-            self.collect(id);
+            let Some(member) = self.members.get_mut(&id) else { continue };
+            member.stops = 0;
+            if let Some(stance) = member.guard.take_stance() {
+                self.spacing.add(id, member.level, stance);
+            }
+            if member.guard.has_news() {
+                self.collect(id);
+            }
+        }
+        for (id, room) in self.spacing.rooms() {
+            self.members.entry(id).and_modify(|member| member.guard.set_room(room));
         }
     }
 
@@ -165,9 +192,10 @@ impl Guards {
         };
         member.stops += 1;
         member.guard.run(world, &self.turns);
-        let has_stopped = self.collect(id);
+        let is_attacking = member.guard.state() == State::Attack;
+        let has_stopped = member.guard.has_news() && self.collect(id);
         // A turn is given up only at the end of a step, or whoever had it would take the next too.
-        if !has_stopped && self.get(id).is_some_and(|guard| guard.state() != State::Attack) {
+        if !has_stopped && !is_attacking {
             self.turns.note(id, None);
         }
         has_stopped

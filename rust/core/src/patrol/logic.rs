@@ -24,11 +24,31 @@ pub struct Logic {
     /// Tiles a second that it gains each second while it falls.
     #[schemars(range(min = 0.01, max = 1000))]
     pub gravity: f64,
+    /// It never falls while it lives, and chases up and down as well.
+    pub flies: bool,
+    /// How far a flyer patrols each way from where it was put, unless its brain sets a bound.
+    #[schemars(range(min = 0, max = 10_000))]
+    pub fly_range: f64,
+    /// How far above its target's centre a flyer waits between attacks. It stays within half of
+    /// its sight's `height`.
+    #[schemars(range(min = 0, max = 10_000))]
+    pub hover_height: f64,
+    /// The highest ledge that it jumps onto, or down from, while it chases. At 0 it never jumps.
+    #[schemars(range(min = 0, max = 100))]
+    pub jump_height: f64,
+    /// The widest gap that it jumps across.
+    #[schemars(range(min = 0, max = 100))]
+    pub jump_distance: f64,
+    /// The gap that it keeps from other guards who have one too. At 0 it passes through them.
+    #[schemars(range(min = 0, max = 100))]
+    pub spacing: f64,
     /// Frames a second, for an AnimationPlayer or a missing clip. An AnimatedSprite2D has its own.
     #[schemars(range(min = 0.01, max = 1000))]
     pub fps: f64,
     /// The box that it sees in, from its centre forward: by default a `width` of 6 and a `height` of 2.
     pub sight: Extent,
+    /// Whether walls block its sight. They never block its hearing.
+    pub needs_line: bool,
     /// The box that it hears in, centred on it. By default its `width` is 0, which is deaf, and its
     /// `height` 2.
     pub hearing: Extent,
@@ -75,8 +95,15 @@ impl Default for Logic {
             stationary: false,
             turn_pause: 0.0,
             gravity: 30.0,
+            flies: false,
+            fly_range: 4.0,
+            hover_height: 0.0,
+            jump_height: 0.0,
+            jump_distance: 3.0,
+            spacing: 0.0,
             fps: 10.0,
             sight: Extent { width: 6.0, height: 2.0 },
+            needs_line: false,
             hearing: Extent { width: 0.0, height: 2.0 },
             alert_duration: 0.3,
             memory: 0.0,
@@ -90,6 +117,21 @@ impl Default for Logic {
             knockback_mult: 1.0,
             loot: Vec::new(),
         }
+    }
+}
+
+impl Logic {
+    pub(super) fn jumps(&self) -> bool {
+        self.jump_height > 0.0 && !self.flies && !self.stationary
+    }
+
+    /// The farthest that any of its attacks hurts from.
+    pub(super) fn reach(&self) -> f64 {
+        let reach = |strike: &Strike| match strike.kind {
+            StrikeKind::Melee => strike.max_range.min(strike.hit_box.width),
+            _ => strike.max_range,
+        };
+        self.attacks.iter().map(reach).fold(0.0, f64::max)
     }
 }
 
@@ -114,6 +156,9 @@ pub struct Strike {
     pub clip: String,
     /// How the hit gets to the target.
     pub kind: StrikeKind,
+    /// Where a shot goes: along the `facing`, at the `target`, or with a `lead` on a target that
+    /// moves. A lob takes `facing` for `target`.
+    pub aim: Aim,
     /// The first and last frame on which it hurts, counted from 0. A shot leaves on the first.
     pub active_frames: [u16; 2],
     /// The nearest distance at which it is chosen, from the guard's centre to the target's box.
@@ -162,6 +207,7 @@ impl Default for Strike {
             id: "attack".into(),
             clip: "attack".into(),
             kind: StrikeKind::Melee,
+            aim: Aim::Facing,
             active_frames: [3, 5],
             min_range: 0.0,
             max_range: 1.5,
@@ -194,7 +240,7 @@ pub enum StrikeKind {
     /// A box in front of the guard.
     #[default]
     Melee,
-    /// A level shot along the facing.
+    /// A straight shot.
     Projectile,
     /// A bomb that lands where the target stood.
     Lob,
@@ -209,6 +255,20 @@ impl StrikeKind {
             Self::Lob => "lob",
         }
     }
+}
+
+/// Where a guard's shot goes.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Aim {
+    /// Level, along the facing.
+    #[default]
+    Facing,
+    /// At where the target is as the shot leaves.
+    Target,
+    /// At where the target will be, if it goes on as it did during the windup.
+    Lead,
 }
 
 /// One thing that a dead guard may drop.

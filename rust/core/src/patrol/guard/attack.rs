@@ -7,8 +7,6 @@ use crate::Difficulty;
 use crate::attack::{Ledger, Phase, Playhead, ROUNDING, Timeline, select};
 use crate::patrol::{Event, Hit, Pose, Shot, State, Strike, StrikeKind, World};
 
-/// How far below an airborne target a lob looks for a floor to land on, in tiles.
-const LOB_DROP: f64 = 8.0;
 /// Keeps a time inside the frame that it ends, whatever the rounding.
 const INSIDE_FRAME: f64 = 1e-6;
 
@@ -25,6 +23,8 @@ pub(super) struct AttackRun {
     window: [f64; 2],
     pub resolved: Ledger<u64>,
     pub released: bool,
+    /// For a lead: where its target was first seen in this attack, and when.
+    pub first_seen: Option<(DVec2, f64)>,
 }
 
 impl AttackRun {
@@ -44,6 +44,7 @@ impl AttackRun {
             window,
             resolved: Ledger::default(),
             released: false,
+            first_seen: None,
         })
     }
 
@@ -113,6 +114,7 @@ impl Guard {
             self.resume(world);
             return 0.0;
         };
+        self.watch_target(&mut attack, world);
         let mut used = 0.0;
         if let Some(event) = self.deliver(&mut attack, world) {
             self.events.push_back(event);
@@ -176,10 +178,7 @@ impl Guard {
         if std::mem::replace(&mut attack.released, true) {
             return None;
         }
-        let to = match strike.kind {
-            StrikeKind::Lob => self.landing(strike, world),
-            _ => self.centre() + DVec2::X * self.facing * strike.max_range * tile,
-        };
+        let to = self.aim(attack, world);
         self.last_aim = to;
         Some(self.shot_at(strike, to))
     }
@@ -188,16 +187,5 @@ impl Guard {
         let mut shot = Shot::new(strike, self.kit.tile, self.centre(), to, self.facing);
         shot.is_harmless = self.is_puppet();
         Event::ShotReleased(Box::new(shot))
-    }
-
-    /// Just above the floor under its target, as far as the attack's range allows.
-    fn landing(&self, strike: &Strike, world: &mut World) -> DVec2 {
-        let (x, range) = (self.centre().x, strike.max_range * self.kit.tile);
-        let ahead = self.bounds().moved(DVec2::X * self.facing * range);
-        let aim = self.target.and_then(|id| world.target(id)).map_or(ahead, |it| it.bounds);
-        let reach = range + aim.size().x / 2.0;
-        let above = aim.centre().with_x(aim.centre().x.max(x - reach).min(x + reach));
-        let floor = world.terrain.floor(above, aim.size().y / 2.0 + LOB_DROP * self.kit.tile);
-        above.with_y(floor.map_or(aim.max.y, |floor| floor.point.y) - 1.0)
     }
 }

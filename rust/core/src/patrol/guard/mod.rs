@@ -1,6 +1,9 @@
 //! The one state machine that every logic runs on.
 
+mod aim;
 mod attack;
+mod chase;
+mod motion;
 mod orders;
 mod puppet;
 mod saving;
@@ -16,6 +19,7 @@ use rand_pcg::Pcg32;
 
 use self::attack::AttackRun;
 use self::puppet::Puppet;
+use super::spacing::{BOUNDLESS, Room};
 use super::turns::Turns;
 use super::walker::Walker;
 use super::{Clips, Event, Logic, Pose, Rect, State, Terrain, World};
@@ -55,11 +59,13 @@ pub struct Guard {
     health: Health,
     /// 1 is right and -1 is left.
     facing: f64,
-    /// The x that its patrol is measured from, and the tiles that it may go left and right of it.
-    post: f64,
+    /// The point that its patrol is measured from, and the tiles that it may go left and right of it.
+    post: DVec2,
     patrol_bounds: [Option<f64>; 2],
     /// In tiles. 0 is never.
     kill_depth: f64,
+    /// What its neighbours leave it in this step.
+    room: Room,
 
     /// Seconds that it has lived. The deadlines below are on this clock.
     now: f64,
@@ -70,6 +76,10 @@ pub struct Guard {
     blocked_since: Option<f64>,
     sensed_at: f64,
     safe_until: f64,
+    /// When it may next look for a jump, or a flyer for a way round a wall.
+    may_plan_at: f64,
+    /// The pixels along y that a flyer has yet to go to get round a wall.
+    detour: f64,
     cooldowns: Cooldowns,
     /// Who has been hurt by touch, and until when.
     touched: Vec<(u64, f64)>,
@@ -80,8 +90,8 @@ pub struct Guard {
     /// Its alert is over, so it need not telegraph again.
     roused: bool,
     attack: Option<AttackRun>,
-    /// The knockback's first speed along x, in pixels a second.
-    shove: f64,
+    /// The knockback's first speed, in pixels a second. Its y moves only a flyer.
+    shove: DVec2,
     /// Its sign is the side that the last hit came from. 0 if that is unknown.
     struck_from: f64,
     /// Its stagger comes of a hit, which someone must have dealt.
@@ -109,9 +119,10 @@ impl Guard {
             state: State::Patrol,
             health: Health::full(kit.logic.health.into()),
             facing: if faces_left { -1.0 } else { 1.0 },
-            post: bounds.centre().x,
+            post: bounds.centre(),
             patrol_bounds: [None; 2],
             kill_depth: 50.0,
+            room: BOUNDLESS,
             now: 0.0,
             unused: 0.0,
             state_began: 0.0,
@@ -119,13 +130,15 @@ impl Guard {
             blocked_since: None,
             sensed_at: 0.0,
             safe_until: 0.0,
+            may_plan_at: 0.0,
+            detour: 0.0,
             cooldowns: Cooldowns::new(kit.logic.attacks.len()),
             touched: Vec::new(),
             target: None,
             hunting: false,
             roused: false,
             attack: None,
-            shove: 0.0,
+            shove: DVec2::ZERO,
             struck_from: 0.0,
             was_hit: false,
             walking: false,
@@ -152,11 +165,21 @@ impl Guard {
         let seconds = if self.state == State::Dead { seconds } else { seconds * time_scale };
         if seconds.is_finite() && seconds > 0.0 {
             self.unused = seconds;
+            if self.is_flying() {
+                return self.walker.hover(terrain);
+            }
             self.walker.settle(seconds, self.kit.logic.gravity * self.kit.tile, terrain);
             if self.walker.is_lost(self.kill_depth * self.kit.tile, terrain) {
                 self.kill();
             }
         }
+    }
+
+    /// Says that its [floor](Self::floor) is still there and does not travel, which spares most rays on
+    /// level ground. It then takes up to 0.2 s to notice a hole that opens under it, or that what
+    /// barred its way has gone. Say so before every step, since it forgets when it leaves that floor.
+    pub fn set_floor_is_fixed(&mut self, is_fixed: bool) {
+        self.walker.set_floor_is_fixed(is_fixed);
     }
 
     /// From now on its animations, and the attack or death that one times, go at `speed` times the
@@ -194,6 +217,11 @@ impl Guard {
     /// The next event that an order has caused. No time passes.
     pub fn take_event(&mut self) -> Option<Event> {
         self.events.pop_front()
+    }
+
+    /// Whether it has an event waiting, or holds a turn.
+    pub(super) fn has_news(&self) -> bool {
+        self.state == State::Attack || !self.events.is_empty()
     }
 
     /// What it was made from.
@@ -236,7 +264,7 @@ impl Guard {
         self.walker.bounds()
     }
 
-    /// The owner of the floor that it stands on. `None` while it falls.
+    /// The owner of the floor that it stands on. `None` in the air.
     pub fn floor(&self) -> Option<u64> {
         self.walker.floor()
     }
@@ -255,7 +283,7 @@ impl Guard {
         };
         // One that has fallen out of the level would never land.
         let falls_for_ever = self.kill_depth <= 0.0 || self.state == State::Dead;
-        let landed = self.floor().is_some() || (falls_for_ever && self.walker.has_fallen_far());
+        let landed = !self.is_falling() || (falls_for_ever && self.walker.has_fallen_far());
         at_rest && landed && self.events.is_empty() && !self.is_puppet()
     }
 
@@ -267,6 +295,10 @@ impl Guard {
             (State::Hurt, _) => clips.hurt.pose(time, self.take),
             (State::Dead, _) => clips.death.pose(time, self.take),
             (State::Alert, _) => clips.alert.pose(time, self.take),
+            _ if self.is_jumping() => match &clips.jump {
+                Some(jump) => jump.pose(time, self.take),
+                None => clips.run.looped(time, self.take),
+            },
             (State::Chase, _) if self.walking => clips.run.looped(time, self.take),
             _ if self.walking => clips.walk.looped(time, self.take),
             _ => clips.idle.looped(time, self.take),
@@ -293,7 +325,7 @@ impl Guard {
         self.state_began = self.now;
         self.clip_mark = (self.now, 0.0);
         self.take = self.take.wrapping_add(1);
-        self.blocked_since = None;
+        (self.blocked_since, self.detour) = (None, 0.0);
         self.walking = false;
         match state {
             State::Patrol | State::Dead => {

@@ -6,7 +6,6 @@ use rand_pcg::Pcg32;
 
 use super::{Guard, Kit};
 use crate::attack::{ROUNDING, select};
-use crate::patrol::walker::Walker;
 use crate::patrol::{Event, Rect, State, Terrain, World};
 
 impl Guard {
@@ -43,7 +42,7 @@ impl Guard {
             return;
         }
         self.health.set(0);
-        self.shove = 0.0;
+        self.shove = DVec2::ZERO;
         self.interrupt(State::Dead);
         let place = self.centre();
         let dropped = self.kit.logic.loot.iter().filter(|it| self.rng.random::<f64>() < it.chance);
@@ -135,20 +134,20 @@ impl Guard {
     /// The game has moved it by `offset`. Its patrol goes with it.
     pub fn teleport(&mut self, offset: DVec2) {
         self.walker.teleport(offset);
-        self.post += offset.x;
+        self.post += offset;
     }
 
     /// Its floor has moved by `offset`.
     pub fn carry(&mut self, offset: DVec2, terrain: &mut dyn Terrain) {
         self.walker.carry(offset, terrain);
-        self.post += offset.x;
+        self.post += offset;
     }
 
     /// Gives it another logic, art or body. It keeps its share of health, and any attack plays out.
     pub fn refit(&mut self, kit: Kit, bounds: Rect) {
         self.health.set_max(kit.logic.health.into());
         self.cooldowns.rearrange((0..kit.logic.attacks.len()).map(Some));
-        self.walker = Walker::new(bounds, kit.tile);
+        self.walker.refit(bounds, kit.tile);
         self.kit = kit;
     }
 
@@ -169,9 +168,9 @@ impl Guard {
     fn knock_back(&mut self, knockback: DVec2) {
         let knockback = if knockback.is_finite() { knockback } else { DVec2::ZERO };
         let speed = knockback * self.kit.logic.knockback_mult;
-        self.shove = if self.kit.logic.stationary { 0.0 } else { speed.x };
+        self.shove = if self.kit.logic.stationary { DVec2::ZERO } else { speed };
         self.struck_from = -knockback.x;
-        if speed.y < 0.0 && !self.kit.logic.stationary {
+        if speed.y < 0.0 && !self.kit.logic.stationary && !self.is_flying() {
             self.walker.launch(-speed.y);
         }
     }

@@ -26,6 +26,7 @@ pub(super) struct Puppet {
     shown: Option<u8>,
     /// The host's take of the animation that it shows.
     take: Option<u8>,
+    pub is_jumping: bool,
 }
 
 /// All that a puppet is told of a host's guard at one moment.
@@ -35,6 +36,7 @@ pub(super) struct Frame {
     faces_left: bool,
     state: State,
     walking: bool,
+    is_jumping: bool,
     death_finished: bool,
     health: u32,
     take: u8,
@@ -73,6 +75,7 @@ impl Guard {
             faces_left: self.faces_left(),
             state: self.state,
             walking: self.walking,
+            is_jumping: self.is_jumping(),
             death_finished: self.death_finished,
             health: self.health(),
             take: self.take as u8,
@@ -110,6 +113,7 @@ impl Guard {
             let is_new = puppet.take.replace(moment.frame.take) != Some(moment.frame.take);
             self.take = take.wrapping_add(is_new.into());
             self.mirror_clip(&moment);
+            puppet.is_jumping = moment.frame.is_jumping;
             let is_engaged = !matches!(self.state, State::Patrol | State::Dead);
             self.target = self.pick_target(world).filter(|_| is_engaged).map(|target| target.id);
             if !has_acted && !puppet.playback.move_on() {

@@ -1,5 +1,6 @@
 //! One guard in a save. Its kit, its size and its bounds are the game's to give.
 
+use glam::DVec2;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
@@ -9,6 +10,7 @@ use crate::Difficulty;
 use crate::attack::Playhead;
 use crate::combat::{Cooldowns, Health, SavedCooldowns};
 use crate::patrol::State;
+use crate::patrol::spacing::BOUNDLESS;
 use crate::patrol::walker::Walker;
 use crate::stored::{Checked, Named, Numbers, require, short_keys};
 
@@ -20,20 +22,22 @@ pub struct SavedGuard {
     state: State,
     health: Health,
     faces_left: bool,
-    post: f64,
+    post: DVec2,
     now: f64,
     state_began: f64,
     turned_at: f64,
     blocked_since: Option<f64>,
     sensed_at: f64,
     safe_until: f64,
+    may_plan_at: f64,
+    detour: f64,
     cooldowns: SavedCooldowns,
     touched: Vec<(u64, f64)>,
     target: Option<u64>,
     hunting: bool,
     roused: bool,
     attack: Option<SavedAttack>,
-    shove: f64,
+    shove: DVec2,
     struck_from: f64,
     was_hit: bool,
     walking: bool,
@@ -49,6 +53,7 @@ struct SavedAttack {
     playhead: Playhead,
     resolved: Vec<u64>,
     released: bool,
+    first_seen: Option<(DVec2, f64)>,
 }
 
 impl Guard {
@@ -58,6 +63,7 @@ impl Guard {
             playhead: attack.playhead,
             resolved: attack.resolved.targets().to_vec(),
             released: attack.released,
+            first_seen: attack.first_seen,
         });
         let mut saved = SavedGuard {
             walker: self.walker.clone(),
@@ -72,6 +78,8 @@ impl Guard {
             blocked_since: self.blocked_since,
             sensed_at: self.sensed_at,
             safe_until: self.safe_until,
+            may_plan_at: self.may_plan_at,
+            detour: self.detour,
             cooldowns: self.cooldowns.save(&keys_of(&self.kit), self.now),
             touched: self.touched.clone(),
             target: self.target,
@@ -98,6 +106,7 @@ impl Guard {
             let index = keys.iter().position(|&key| key == saved.key)?;
             let mut attack = AttackRun::new(&kit, index, Difficulty::Normal)?;
             (attack.playhead, attack.released) = (saved.playhead, saved.released);
+            attack.first_seen = saved.first_seen;
             saved.resolved.into_iter().for_each(|id| _ = attack.resolved.claim(id));
             Some(attack)
         });
@@ -120,6 +129,7 @@ impl Guard {
             post: saved.post,
             patrol_bounds: self.patrol_bounds,
             kill_depth: self.kill_depth,
+            room: BOUNDLESS,
             now: saved.now,
             unused: 0.0,
             state_began: saved.state_began,
@@ -127,6 +137,8 @@ impl Guard {
             blocked_since: saved.blocked_since,
             sensed_at: saved.sensed_at,
             safe_until: saved.safe_until,
+            may_plan_at: saved.may_plan_at,
+            detour: saved.detour,
             cooldowns: Cooldowns::load(&saved.cooldowns, &keys),
             touched: saved.touched,
             target: saved.target,

@@ -5,7 +5,10 @@ use glam::DVec2;
 use super::Guard;
 use crate::Difficulty;
 use crate::attack::Phase;
-use crate::patrol::{Event, Extent, Hit, Rect, State, Strike, StrikeKind, Target, World};
+use crate::patrol::{Event, Extent, Hit, Rect, State, Strike, StrikeKind, Target, Terrain, World};
+
+/// The share of a body's height that its eyes are above its centre.
+const EYE_HEIGHT: f64 = 0.35;
 
 /// A guard's boxes and probes, for drawing. The rules test these same shapes.
 #[derive(Debug, Clone, PartialEq)]
@@ -42,12 +45,23 @@ impl Guard {
     }
 
     /// The target that it sees or hears: the one that it is after, or else the nearest.
-    pub(super) fn sense(&self, world: &World) -> Option<Target> {
+    pub(super) fn sense(&self, world: &mut World) -> Option<Target> {
         let (sight, hearing) = (self.sight(world.difficulty), self.hearing(world.difficulty));
-        let sensed = candidates(world).filter(|target| {
-            sight.overlaps(target.bounds) || hearing.is_some_and(|it| it.overlaps(target.bounds))
-        });
-        sensed.clone().find(|it| Some(it.id) == self.target).or_else(|| self.nearest(sensed))
+        let candidates = candidates(world);
+        let mut is_sensed = |target: &Target| {
+            hearing.is_some_and(|it| it.overlaps(target.bounds))
+                || (sight.overlaps(target.bounds) && self.has_line_to(target.bounds, world.terrain))
+        };
+        let is_own = |target: &Target| Some(target.id) == self.target;
+        let own = candidates.clone().find(is_own).filter(&mut is_sensed);
+        own.or_else(|| self.nearest(candidates.filter(|it| !is_own(it)).filter(is_sensed)))
+    }
+
+    /// Whether its eyes can see the middle or the head of `bounds`, as far as walls go.
+    fn has_line_to(&self, bounds: Rect, terrain: &mut dyn Terrain) -> bool {
+        let head = |of: Rect| of.centre() - DVec2::Y * of.size().y * EYE_HEIGHT;
+        let is_seen = |point| terrain.wall(head(self.bounds()), point).is_none();
+        !self.kit.logic.needs_line || [bounds.centre(), head(bounds)].into_iter().any(is_seen)
     }
 
     /// The target that an order is about: the one that it is after, or else the nearest.
@@ -68,8 +82,10 @@ impl Guard {
 
     /// The farthest x that its centre may reach going `way`.
     pub(super) fn patrol_end(&self, way: f64) -> Option<f64> {
+        let roams = self.kit.logic.flies && self.state == State::Patrol;
         self.patrol_bounds[usize::from(way > 0.0)]
-            .map(|tiles| self.post + way * tiles * self.kit.tile)
+            .or(roams.then_some(self.kit.logic.fly_range))
+            .map(|tiles| self.post.x + way * tiles * self.kit.tile)
     }
 
     /// Hurts one target that touches its body. False if there is none to hurt.

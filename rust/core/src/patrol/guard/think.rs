@@ -14,6 +14,7 @@ const LONGEST_SHOT: f64 = 30.0;
 impl Guard {
     pub(super) fn think(&mut self, world: &mut World, turns: &Turns) -> f64 {
         match self.state {
+            State::Patrol | State::Chase if self.walker.is_jumping() => self.unused,
             State::Patrol => self.patrol(world),
             State::Alert => self.stand_alert(world),
             State::Chase => self.chase(world, turns),
@@ -24,7 +25,7 @@ impl Guard {
     }
 
     /// Goes on after an attack or a hit: after its target if it senses one, else on patrol.
-    pub(super) fn resume(&mut self, world: &World) {
+    pub(super) fn resume(&mut self, world: &mut World) {
         match self.track(world) {
             Some(_) if self.roused => self.enter(State::Chase),
             Some(_) => self.enter(State::Alert),
@@ -39,7 +40,10 @@ impl Guard {
             return 0.0;
         }
         let speed = self.kit.logic.patrol_speed;
-        if self.stride(speed, world) || self.floor().is_none() {
+        if self.is_flying() {
+            self.fly_to_height(self.post.y, speed, world);
+        }
+        if self.stride(speed, world) || self.is_falling() {
             self.blocked_since = None;
             return self.unused;
         }
@@ -47,7 +51,7 @@ impl Guard {
         if waited >= self.kit.logic.turn_pause
             && self.now - self.turned_at >= TURN_INTERVAL
             && self.room(-self.facing) > 0.0
-            && self.walker.can_walk(-self.facing, world.terrain)
+            && self.can_go(-self.facing, world)
         {
             self.facing = -self.facing;
             self.turned_at = self.now;
@@ -56,7 +60,7 @@ impl Guard {
         self.unused
     }
 
-    fn stand_alert(&mut self, world: &World) -> f64 {
+    fn stand_alert(&mut self, world: &mut World) -> f64 {
         let target = self.track(world);
         if let Some(target) = target {
             self.facing = self.way_to(target);
@@ -66,39 +70,6 @@ impl Guard {
             self.enter(if target.is_some() { State::Chase } else { State::Patrol });
             0.0
         })
-    }
-
-    fn chase(&mut self, world: &mut World, turns: &Turns) -> f64 {
-        let Some(target) = self.track(world) else {
-            self.enter(State::Patrol);
-            return 0.0;
-        };
-        self.facing = self.way_to(target);
-        let range = self.range_to(target);
-        let attacks = &self.kit.logic.attacks;
-        let hugged = !attacks.is_empty() && attacks.iter().all(|it| range < it.min_range);
-        let in_range = hugged || attacks.iter().any(|it| it.band().contains(range));
-
-        if in_range
-            && !target.crowded
-            && turns.has_room(target.id)
-            && self.cooldowns.may_attack(self.now)
-            && self.sensed_at == self.now
-            && let Some(index) = self.choose(range, |it| hugged || it.band().contains(range))
-        {
-            self.begin_attack(index, world.difficulty);
-            return 0.0;
-        }
-        let ahead = (target.bounds.centre().x - self.centre().x) * self.facing / self.kit.tile;
-        if in_range || ahead <= self.bounds().size().x / self.kit.tile / 4.0 {
-            (self.walking, self.hunting) = (false, false);
-        } else {
-            let speed = self.kit.logic.chase_speed.min(ahead / self.unused);
-            self.stride(speed, world);
-            // A hunt ends where it can get no farther.
-            self.hunting &= self.walking || self.floor().is_none();
-        }
-        self.unused
     }
 
     fn stagger_back(&mut self, world: &mut World) -> f64 {
@@ -119,7 +90,7 @@ impl Guard {
     }
 
     /// Hunts the nearest target on the side that the hit came from, if it senses no one.
-    fn turn_on_attacker(&mut self, world: &World) {
+    fn turn_on_attacker(&mut self, world: &mut World) {
         let could_have_hit = |target: &Target| {
             self.range_to(*target) <= LONGEST_SHOT && self.way_to(*target) * self.struck_from >= 0.0
         };
@@ -145,7 +116,7 @@ impl Guard {
     }
 
     /// The target that it senses, hunts or remembers, which becomes the one that it is after.
-    fn track(&mut self, world: &World) -> Option<Target> {
+    pub(super) fn track(&mut self, world: &mut World) -> Option<Target> {
         let known = self.target.and_then(|id| world.target(id));
         let sensed = self
             .sense(world)
@@ -157,37 +128,6 @@ impl Guard {
         let target = sensed.or(known.filter(|_| remembers));
         self.target = target.map(|target| target.id);
         target
-    }
-
-    /// Walks forward at `speed` tiles a second for the rest of the step. False if it is blocked.
-    fn stride(&mut self, speed: f64, world: &mut World) -> bool {
-        if self.kit.logic.stationary || speed <= 0.0 {
-            self.walking = false;
-            return true;
-        }
-        let distance = (speed * self.kit.tile * self.unused).min(self.room(self.facing));
-        self.walking = distance > 0.0 && self.walker.walk(self.facing * distance, world.terrain);
-        self.walking
-    }
-
-    /// Pixels until the end of its patrol, going `way`.
-    fn room(&self, way: f64) -> f64 {
-        let room = self.patrol_end(way).map_or(f64::INFINITY, |end| (end - self.centre().x) * way);
-        if room > 1e-6 { room } else { 0.0 }
-    }
-
-    /// Is carried for `seconds` by a knockback that fades evenly over `hurt_duration`.
-    fn slide(&mut self, seconds: f64, world: &mut World) -> f64 {
-        let duration = self.kit.logic.hurt_duration;
-        if self.shove != 0.0 && duration > 0.0 {
-            let covered = |time: f64| {
-                let time = time.min(duration);
-                self.shove * time * (1.0 - time / duration / 2.0)
-            };
-            let began = self.time_in_state();
-            self.walker.walk(covered(began + seconds) - covered(began), world.terrain);
-        }
-        seconds
     }
 
     /// The seconds of this step before the state is `duration` old. `None` once it is.

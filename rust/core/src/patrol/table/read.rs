@@ -11,7 +11,7 @@ use super::Logics;
 use crate::json::layer::{self, merged, take, take_rows};
 use crate::json::words::{alike, folded, quoted};
 use crate::json::{Audience, Findings, Object, Path};
-use crate::patrol::{Logic, Loot, Strike, StrikeKind};
+use crate::patrol::{Aim, Logic, Loot, Strike, StrikeKind};
 use crate::units::{self, Slip, Unit};
 
 /// The `max_range` of a projectile or a lob that gives none.
@@ -31,8 +31,22 @@ const SLIPS: [Slip; 6] = [
     ),
     (&["memory", "attack_cooldown", "cooldown"], Unit::Milliseconds(200.0)),
     (&["projectile_radius"], Unit::Pixels(4.0, "tile")),
-    (&["min_range", "lob_height", "blast_radius"], Unit::Pixels(16.0, "tile")),
-    (&["patrol_speed", "chase_speed", "max_range", "width", "height"], Unit::Pixels(32.0, "tile")),
+    (
+        &[
+            "min_range",
+            "lob_height",
+            "blast_radius",
+            "hover_height",
+            "jump_height",
+            "jump_distance",
+            "spacing",
+        ],
+        Unit::Pixels(16.0, "tile"),
+    ),
+    (
+        &["patrol_speed", "chase_speed", "max_range", "fly_range", "width", "height"],
+        Unit::Pixels(32.0, "tile"),
+    ),
     (&["projectile_speed", "knockback", "gravity"], Unit::Pixels(150.0, "tile")),
 ];
 
@@ -148,6 +162,10 @@ fn strike(row: &Object, path: &Path, findings: &mut Findings) -> Option<Strike> 
     if strike.kind == StrikeKind::Melee && range > reach && !findings.has_error(path) {
         let message = format!("it is chosen from {range} tiles away, but its box reaches {reach}");
         findings.warning(&path.key("max_range"), message, "lower max_range, or widen the box");
+    }
+    if strike.kind == StrikeKind::Melee && strike.aim != Aim::Facing {
+        let fix = "remove it: it is for the kinds projectile and lob";
+        findings.advice(&path.key("aim"), "aim does nothing on the kind melee", fix);
     }
     if !findings.has_error(path) {
         warn_of_idle_keys(strike.kind, row, path, findings);

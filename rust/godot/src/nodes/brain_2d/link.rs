@@ -93,6 +93,11 @@ impl EnemyBrain2D {
             .seed(self.seed, self.base().instance_id())
     }
 
+    /// For the setter of each property that is among its [`GuardControls`].
+    pub(super) fn tell_of_controls(&self) {
+        self.stage.iter().for_each(|stage| stage.forget_guard_controls(self.number()));
+    }
+
     pub(super) fn follow_puppetry(&self) {
         self.stage.iter().for_each(|it| it.follow_guard_puppetry(self.number(), &self.puppetry));
     }

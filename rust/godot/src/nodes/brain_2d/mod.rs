@@ -22,7 +22,8 @@ use crate::sim::{Puppetry, Stage};
 /// [member logic]: the body patrols, and goes for any member of [member target_group] that it sees.
 ///
 /// It drives the first AnimatedSprite2D or AnimationPlayer under the body, with the animations
-/// `idle`, `walk`, `attack`, `hurt` and `death`, and `alert` and `run` if there are such.
+/// `idle`, `walk`, `attack`, `hurt` and `death`, and `alert`, `run`, `jump` and `fly` if there are
+/// such.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
 pub struct EnemyBrain2D {
@@ -48,13 +49,16 @@ pub struct EnemyBrain2D {
     facing: i32,
     /// Turn this on if the pictures are drawn looking left.
     #[export]
+    #[var(set = set_art_faces_left)]
     art_faces_left: bool,
     /// How many tiles it may go to the left of where it was put. Below 0 there is no limit.
     #[export(range = (-1.0, 32.0, 0.25, or_greater, suffix = "tiles"))]
+    #[var(set = set_patrol_left)]
     #[init(val = -1.0)]
     patrol_left: f64,
     /// How many tiles it may go to the right of where it was put. Below 0 there is no limit.
     #[export(range = (-1.0, 32.0, 0.25, or_greater, suffix = "tiles"))]
+    #[var(set = set_patrol_right)]
     #[init(val = -1.0)]
     patrol_right: f64,
     /// If set, the only one that it chases. Members of [member target_group] can still be hit.
@@ -63,14 +67,17 @@ pub struct EnemyBrain2D {
     target: PhantomVar<Option<Gd<Node2D>>>,
     /// The group whose living members it chases and hits.
     #[export]
+    #[var(set = set_target_group)]
     #[init(val = "player".into())]
     target_group: StringName,
     /// The physics layers of floors and walls.
     #[export(flags_2d_physics)]
+    #[var(set = set_world_mask)]
     #[init(val = 1)]
     world_mask: u32,
     /// It dies when it has fallen this many tiles below where it last stood. 0 is never.
     #[export(range = (0.0, 200.0, or_greater, suffix = "tiles"))]
+    #[var(set = set_kill_depth)]
     #[init(val = 50.0)]
     kill_depth: f64,
     /// Seeds its choice of attacks and loot. 0 draws a seed from the director.
@@ -79,6 +86,7 @@ pub struct EnemyBrain2D {
     seed: i64,
     /// For slow, freeze and hit-stop. Its shots and its death ignore it.
     #[export(range = (0.0, 4.0, 0.05, or_greater))]
+    #[var(set = set_time_scale)]
     #[init(val = 1.0)]
     time_scale: f64,
     /// Whether it sleeps far outside the camera's view.
@@ -255,8 +263,51 @@ impl EnemyBrain2D {
     }
 
     #[func]
+    pub fn set_art_faces_left(&mut self, art_faces_left: bool) {
+        self.art_faces_left = art_faces_left;
+        self.tell_of_controls();
+    }
+
+    #[func]
+    pub fn set_patrol_left(&mut self, patrol_left: f64) {
+        self.patrol_left = patrol_left;
+        self.tell_of_controls();
+    }
+
+    #[func]
+    pub fn set_patrol_right(&mut self, patrol_right: f64) {
+        self.patrol_right = patrol_right;
+        self.tell_of_controls();
+    }
+
+    #[func]
+    pub fn set_target_group(&mut self, target_group: StringName) {
+        self.target_group = target_group;
+        self.tell_of_controls();
+    }
+
+    #[func]
+    pub fn set_world_mask(&mut self, world_mask: u32) {
+        self.world_mask = world_mask;
+        self.tell_of_controls();
+    }
+
+    #[func]
+    pub fn set_kill_depth(&mut self, kill_depth: f64) {
+        self.kill_depth = kill_depth;
+        self.tell_of_controls();
+    }
+
+    #[func]
+    pub fn set_time_scale(&mut self, time_scale: f64) {
+        self.time_scale = time_scale;
+        self.tell_of_controls();
+    }
+
+    #[func]
     pub fn set_can_sleep(&mut self, can_sleep: bool) {
         self.can_sleep = can_sleep;
+        self.tell_of_controls();
         // Any change wakes it.
         self.change(|_| ());
     }
@@ -269,6 +320,7 @@ impl EnemyBrain2D {
     #[func]
     pub fn set_assigned_target(&mut self, target: Option<Gd<Node2D>>) {
         self.assigned_target = target.map(|target| number(target.instance_id()));
+        self.tell_of_controls();
     }
 
     #[func]

@@ -25,7 +25,7 @@ pub trait GuardBrain {
 
 pub type GuardNode = DynGd<Node, dyn GuardBrain>;
 
-/// The brain's properties that are read on every step.
+/// The brain's properties that a step needs. It tells its stage when one of them changes.
 pub struct GuardControls {
     pub aim: Aim,
     pub time_scale: f64,
@@ -53,15 +53,37 @@ pub struct Bound {
     pub body: Body,
     /// The body's parent, where its shots and loot go.
     pub level: Option<InstanceId>,
+    /// `None` outside the tree.
+    pub viewport: Option<u64>,
+    pub keeps_apart: bool,
     pub art: Rc<Art>,
     /// Its art is being written, which may run a script that gives it an order.
     pub is_showing: bool,
     pub sketch: Option<OwnedSketch>,
+    /// Its sketch shows its boxes.
+    pub is_outlined: bool,
     /// The target that `alert()` named, for as long as it is after that one.
     pub alerted_to: Option<u64>,
     /// The table that its logic came from.
     logics: Arc<Logics>,
     freshness: Freshness,
+    /// `None` once the brain has changed one.
+    controls: Option<Rc<GuardControls>>,
+}
+
+impl Bound {
+    /// Whether it is in the tree, and can be stepped as it is.
+    pub fn is_settled(&self, logics: &Arc<Logics>) -> bool {
+        self.freshness == Freshness::Settled
+            && self.viewport.is_some()
+            && Arc::ptr_eq(&self.logics, logics)
+            && self.brain.is_instance_valid()
+    }
+
+    /// The brain must not have been freed.
+    pub fn controls(&mut self) -> Rc<GuardControls> {
+        self.controls.get_or_insert_with(|| Rc::new(self.brain.dyn_bind().controls())).clone()
+    }
 }
 
 impl Stage {
@@ -81,7 +103,20 @@ impl Stage {
     pub fn guard_leaves(&self, id: u64) {
         self.guards_mut().set_present(id, false);
         self.guard_nodes().waiting.remove(&id);
-        let _sketch = self.guard_nodes().bound.get_mut(&id).and_then(|bound| bound.sketch.take());
+        let _sketch = self.guard_nodes().bound.get_mut(&id).and_then(|bound| {
+            bound.viewport = None;
+            bound.sketch.take()
+        });
+    }
+
+    /// Has the brain's [`GuardControls`] read again when they are next needed.
+    pub fn forget_guard_controls(&self, id: u64) {
+        self.guard_nodes().bound.entry(id).and_modify(|it| it.controls = None);
+    }
+
+    pub(super) fn guard_controls(&self, id: u64) -> Option<Rc<GuardControls>> {
+        let mut nodes = self.guard_nodes();
+        Some(nodes.bound.get_mut(&id).filter(|it| it.brain.is_instance_valid())?.controls())
     }
 
     /// Takes a guard out for good.
@@ -96,6 +131,7 @@ impl Stage {
 
     pub fn rename_guard(&self, id: u64, state_id: &str) {
         self.guards_mut().set_state_id(id, state_id);
+        self.guard_nodes().order.forget();
     }
 
     /// The parent that the guard's body had when it was bound.
@@ -192,6 +228,7 @@ impl Stage {
         freshness: Freshness,
     ) {
         let (id, GuardScene { body, bounds, art, kit }) = (number(brain.instance_id()), found);
+        let keeps_apart = kit.logic.spacing > 0.0;
         let mut old = self.guard_nodes().bound.remove(&id);
         let state_id = self.claim_state_id(brain, &setup.state_id);
         if let Some(old) = &old {
@@ -211,7 +248,14 @@ impl Stage {
         }
         self.rename_guard(id, &state_id);
         self.follow_guard_puppetry(id, brain.dyn_bind().puppetry());
+        let viewport = brain.is_inside_tree().then(|| brain.get_viewport()).flatten();
+        let world = viewport.as_ref().and_then(|it| it.find_world_2d());
+        self.guards_mut().set_level(id, world.map_or(0, |it| number(it.instance_id())));
         let bound = Bound {
+            viewport: viewport.map(|it| number(it.instance_id())),
+            keeps_apart,
+            controls: None,
+            is_outlined: old.as_ref().is_some_and(|old| old.is_outlined),
             brain: brain.clone(),
             level: body.get_parent().map(|level| level.instance_id()),
             body: Body::new(body, bounds),

@@ -2,12 +2,12 @@
 
 use enemy_attacks_core::patrol::{Guard, Rect, Terrain};
 use glam::DVec2;
-use godot::classes::{AnimatableBody2D, PhysicsBody2D, RigidBody2D};
+use godot::classes::PhysicsBody2D;
 use godot::prelude::*;
 
+use super::seen_level::SeenLevel;
 use super::{to_core, to_godot};
 use crate::characters::{Characters, Contacts, outline_2d};
-use crate::scene::numbered;
 
 /// Pixels by which a body may differ from where its floor took it, and still count as carried.
 const CARRIED_WITHIN: f64 = 0.5;
@@ -49,8 +49,14 @@ impl Body {
     }
 
     /// Moves the guard as its floor has moved, unless the game has put it somewhere else.
-    pub fn follow_floor(&mut self, guard: &mut Guard, terrain: &mut dyn Terrain) {
-        let Some(carried) = self.floor_displacement(guard).filter(|it| *it != DVec2::ZERO) else {
+    pub fn follow_floor(
+        &mut self,
+        guard: &mut Guard,
+        terrain: &mut dyn Terrain,
+        level: &mut SeenLevel,
+    ) {
+        let Some(carried) = self.floor_displacement(guard, level).filter(|it| *it != DVec2::ZERO)
+        else {
             return;
         };
         let moved = self.take_displacement();
@@ -62,21 +68,15 @@ impl Body {
         }
     }
 
-    pub fn note_floor(&mut self, guard: &Guard) {
-        let place = |id| Some((id, numbered::<Node2D>(id)?.get_global_transform()));
-        self.floor = guard.floor().and_then(place);
-    }
-
-    /// Whether its floor is of a kind that travels, and so could leave a sleeper behind.
-    pub fn is_riding(&self) -> bool {
-        self.floor.is_some_and(|(id, _)| {
-            numbered::<AnimatableBody2D>(id).is_some() || numbered::<RigidBody2D>(id).is_some()
-        })
+    pub fn note_floor(&mut self, guard: &mut Guard, level: &mut SeenLevel) {
+        let floor = guard.floor().and_then(|id| Some((id, level.floor(id)?)));
+        guard.set_floor_is_fixed(floor.is_some_and(|(_, it)| it.is_in_tree && !it.travels));
+        self.floor = floor.map(|(id, floor)| (id, floor.place));
     }
 
     /// Whether its floor has moved since its last step.
-    pub fn has_moving_floor(&self, guard: &Guard) -> bool {
-        self.floor_displacement(guard).is_some()
+    pub fn has_moving_floor(&self, guard: &Guard, level: &mut SeenLevel) -> bool {
+        self.floor_displacement(guard, level).is_some()
     }
 
     /// Where the node belongs, if that is not where it is.
@@ -92,9 +92,9 @@ impl Body {
         to_core(position) - to_core(std::mem::replace(&mut self.seen_at, position))
     }
 
-    fn floor_displacement(&self, guard: &Guard) -> Option<DVec2> {
+    fn floor_displacement(&self, guard: &Guard, level: &mut SeenLevel) -> Option<DVec2> {
         let (id, was) = self.floor?;
-        let is = numbered::<Node2D>(id)?.get_global_transform();
+        let is = level.floor(id)?.place;
         let feet = to_godot(guard.bounds().feet());
         (is != was && was.determinant().is_normal())
             .then(|| to_core(is * (was.affine_inverse() * feet) - feet))

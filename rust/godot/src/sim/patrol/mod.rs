@@ -11,7 +11,9 @@ mod guard_scene;
 pub mod layout;
 mod orders;
 mod rays;
+mod running;
 mod saving;
+mod seen_level;
 mod shots;
 mod step;
 mod targets;
@@ -21,6 +23,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 use godot::classes::PhysicsBody2D;
+use rustc_hash::FxHashMap;
 
 pub use binding::{GuardBrain, GuardControls, GuardNode};
 pub use guard_scene::{GuardScene, GuardSetup, Problems};
@@ -34,9 +37,10 @@ use crate::convert::{to_core_2d as to_core, to_godot_2d as to_godot};
 /// The nodes of a stage's guards, their shots and their targets.
 #[derive(Default)]
 pub(super) struct GuardNodes {
-    bound: HashMap<u64, binding::Bound>,
+    bound: FxHashMap<u64, binding::Bound>,
     /// The brains in the tree that no step has bound since they entered it.
     waiting: BTreeMap<u64, GuardNode>,
+    order: running::Order,
     shots: HashMap<u64, shots::ShotNode>,
     targets: targets::SeenTargets,
     characters: Characters<PhysicsBody2D>,

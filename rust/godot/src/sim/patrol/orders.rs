@@ -4,6 +4,7 @@ use enemy_attacks_core::patrol::{Guard, World};
 
 use super::GuardNode;
 use super::binding::Freshness;
+use super::seen_level::SeenLevel;
 use crate::registry::LOGICS;
 use crate::scene::{self, number};
 use crate::sim::Stage;
@@ -48,8 +49,9 @@ impl Stage {
         })?;
         self.read_settings();
         self.read_again(&aim.group, own.into_iter().flatten());
-        let result =
-            self.in_world(id, &aim, |guards, world| guards.change(id, |guard| order(guard, world)));
+        let result = self.in_world(id, &aim, &mut SeenLevel::default(), |guards, world| {
+            guards.change(id, |guard| order(guard, world))
+        });
         self.show_guard(id);
         self.announce();
         result?

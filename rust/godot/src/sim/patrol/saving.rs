@@ -6,6 +6,7 @@ use godot::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Aim;
+use super::seen_level::SeenLevel;
 use crate::registry::LOGICS;
 use crate::scene::{self, number, numbered};
 use crate::sim::Stage;
@@ -45,14 +46,8 @@ impl Stage {
             self.admit_guard(&brain, &LOGICS.get());
         }
         let awake: Vec<_> = self.guards().awake().collect();
-        for id in awake {
-            // One that its floor has carried is left for the step, which can tell the two apart.
-            self.with_guard(id, |guard, it| {
-                if !it.body.has_moving_floor(guard) {
-                    it.body.follow_game(guard);
-                }
-            });
-        }
+        let level = &mut SeenLevel::default();
+        awake.into_iter().for_each(|id| self.follow_moved_guard(id, level));
     }
 
     pub(in crate::sim) fn save_guard_nodes(&self, names: &mut SceneNames) -> SavedGuardNodes {

@@ -4,6 +4,7 @@
 use enemy_attacks_core::patrol::Shot;
 use godot::prelude::*;
 
+use super::rays::Space;
 use super::{Aim, to_godot};
 use crate::sim::Stage;
 use crate::view::sketch::{HARM, Mark, OwnedSketch, Sketch};
@@ -72,7 +73,7 @@ impl Stage {
             return None;
         };
         if sketch.is_inside_tree() && sketch.can_process() {
-            let around = self.surroundings(&sketch.clone().upcast(), &aim, named);
+            let around = self.surroundings(Space::around(&sketch.clone().upcast()), &aim, named);
             around.with_world(|world| self.guards_mut().fly_shot(id, seconds, world));
             drop(around);
             self.announce();

@@ -1,37 +1,26 @@
 //! The 2D part of a tick: read the scene, run the core, apply, emit.
 
-use std::collections::{BTreeMap, HashMap};
-use std::sync::Arc;
+use std::rc::Rc;
 
-use enemy_attacks_core::patrol::{Guard, Guards, Logics, View, World};
+use enemy_attacks_core::patrol::{Guard, Guards, World};
 use godot::prelude::*;
 
-use super::binding::Freshness;
-use super::{Aim, GuardControls, GuardNode, GuardNodes, layout};
-use crate::registry::LOGICS;
-use crate::scene::{self, number, numbered};
+use super::rays::Space;
+use super::seen_level::SeenLevel;
+use super::{Aim, GuardControls, GuardNodes, layout};
+use crate::scene::{self, number};
 use crate::sim::Stage;
 use crate::view::guard_art::GuardPose;
 use crate::view::sketch::{OwnedSketch, Sketch};
 
-/// What the camera of each viewport shows in this step.
-#[derive(Default)]
-struct Views(HashMap<u64, Option<View>>);
-
-impl Views {
-    fn of(&mut self, viewport: u64) -> Option<View> {
-        *self.0.entry(viewport).or_insert_with(|| layout::view_of(&numbered(viewport)?))
-    }
-}
-
 impl Stage {
     /// Moves every shot and every waking guard on by `seconds`.
     pub(in crate::sim) fn step_guards(&self, seconds: f64, debug_draw: bool) {
-        let mut views = Views::default();
-        self.guards_mut().wake_near(|viewport| views.of(viewport));
+        let level = &mut SeenLevel::default();
+        self.guards_mut().wake_near(|viewport| level.view(viewport));
         self.guard_nodes().tile_sizes = layout::TileSizes::default();
         self.guard_nodes().targets.clear();
-        let running = self.bind_running_guards();
+        let running = self.bind_running_guards(level);
         if !running.is_empty() {
             self.guard_nodes().characters.begin_step();
         }
@@ -40,11 +29,12 @@ impl Stage {
 
         let shots: Vec<_> = self.guards().shots().collect();
         shots.into_iter().for_each(|shot| _ = self.step_shot(shot, seconds, debug_draw));
-        for id in running {
-            if let Some(controls) = self.step_guard(id, seconds) {
+        level.read_again();
+        for &id in running.iter() {
+            if let Some(controls) = self.step_guard(id, seconds, level) {
                 self.draw_guard(id, debug_draw);
                 if controls.can_sleep {
-                    self.sleep_if_far(id, &mut views);
+                    self.sleep_if_far(id, level);
                 }
             }
         }
@@ -55,16 +45,23 @@ impl Stage {
         &self,
         id: u64,
         aim: &Aim,
+        level: &mut SeenLevel,
         act: impl FnOnce(&mut Guards, &mut World) -> T,
     ) -> Option<T> {
-        let (body, named) = self.with_guard(id, |_, it| (it.body.node.clone(), it.alerted_to))?;
-        let around = self.surroundings(&body, aim, named);
+        let (space, named) = self.guard_nodes().bound.get(&id).and_then(|bound| {
+            let space = match bound.viewport {
+                Some(viewport) => level.space(viewport),
+                None => Space::around(&scene::alive(&bound.body.node)?),
+            };
+            Some((space, bound.alerted_to))
+        })?;
+        let around = self.surroundings(space, aim, named);
         around.with_world(|world| {
             self.with_guard(id, |guard, bound| {
                 if around.has_terrain() {
-                    bound.body.follow_floor(guard, world.terrain);
+                    bound.body.follow_floor(guard, world.terrain, level);
                     bound.body.follow_game(guard);
-                    bound.body.note_floor(guard);
+                    bound.body.note_floor(guard, level);
                 } else {
                     bound.body.follow_game(guard);
                 }
@@ -75,8 +72,9 @@ impl Stage {
 
     /// Puts a guard's body and art as the core has them, as soon as the physics allows.
     pub(in crate::sim) fn show_guard(&self, id: u64) {
-        let set_showing =
-            |now| self.with_guard(id, |_, it| std::mem::replace(&mut it.is_showing, now));
+        let set_showing = |now| {
+            Some(std::mem::replace(&mut self.guard_nodes().bound.get_mut(&id)?.is_showing, now))
+        };
         if self.can_show_now(move |stage| stage.show_guard(id)) && set_showing(true) == Some(false)
         {
             // The art runs scripts. What they order is told once it is whole.
@@ -86,53 +84,17 @@ impl Stage {
         }
     }
 
-    /// Binds a brain that is in the tree, and has it stepped if it is new there.
-    pub(super) fn admit_guard(&self, brain: &GuardNode, logics: &Arc<Logics>) {
-        let id = number(brain.instance_id());
-        let is_new = self.guard_nodes().waiting.remove(&id).is_some();
-        self.bind_guard(brain, logics, Freshness::Settled);
-        if is_new {
-            self.guards_mut().set_present(id, true);
-        }
-    }
-
-    /// The waking guards that are not paused, in order, and one for each body.
-    fn bind_running_guards(&self) -> Vec<u64> {
-        let mut ids: Vec<u64> = self.guards().awake().collect();
-        ids.extend(self.guard_nodes().waiting.keys());
-        if ids.is_empty() {
-            return ids;
-        }
-        ids.sort_unstable();
-        let (logics, mut by_body) = (LOGICS.get(), BTreeMap::<_, Vec<u64>>::new());
-        for id in ids {
-            let runs = |it: &GuardNode| {
-                it.is_inside_tree() && it.can_process() && !it.is_queued_for_deletion()
-            };
-            let Some(brain) = self.guard_brain(id).filter(runs) else { continue };
-            self.admit_guard(&brain, &logics);
-            if let Some(body) = self.with_guard(id, |_, it| number(it.body.node.instance_id())) {
-                by_body.entry(body).or_default().push(id);
-            }
-        }
-        let choose = |brains: &Vec<u64>| match brains[..] {
-            [only] => Some(only),
-            _ => self.choose_brain(brains),
-        };
-        let mut running: Vec<_> = by_body.values().filter_map(choose).collect();
-        self.guards().sort(&mut running);
-        running
-    }
-
     /// Lets a guard live for `seconds`. It stops at each event, which is emitted before it goes on.
-    fn step_guard(&self, id: u64, seconds: f64) -> Option<GuardControls> {
-        let brain = self.guard_brain(id).filter(|it| it.is_inside_tree() && it.can_process())?;
-        // A handler may have changed its logic or its art since the step began.
-        self.bind_guard(&brain, &LOGICS.get(), Freshness::Settled);
-        let mut controls = scene::alive_dyn(&brain)?.dyn_bind().controls();
-        let GuardControls { time_scale, kill_depth, patrol_bounds: [left, right], .. } = controls;
-        let clip_speed = self.with_guard(id, |_, bound| bound.art.speed())?;
-        let mut has_stopped = self.in_world(id, &controls.aim, |guards, world| {
+    fn step_guard(
+        &self,
+        id: u64,
+        seconds: f64,
+        level: &mut SeenLevel,
+    ) -> Option<Rc<GuardControls>> {
+        let mut controls = self.ready_guard(id, level)?;
+        let GuardControls { time_scale, kill_depth, patrol_bounds: [left, right], .. } = *controls;
+        let clip_speed = self.guard_nodes().bound.get(&id)?.art.speed();
+        let mut has_stopped = self.in_world(id, &controls.aim, level, |guards, world| {
             guards.change(id, |guard| {
                 clip_speed.into_iter().for_each(|speed| guard.set_clip_speed(speed));
                 guard.set_patrol_bounds(left, right);
@@ -143,46 +105,48 @@ impl Stage {
         })?;
         loop {
             self.show_guard(id);
-            self.announce();
+            if self.announce() {
+                level.read_again();
+            }
             if !has_stopped {
                 break;
             }
             // A handler may have changed the brain, taken it away, or moved its target.
-            controls = self.guard_brain(id).filter(|it| it.is_inside_tree())?.dyn_bind().controls();
+            self.guard_brain(id).filter(|it| it.is_inside_tree())?;
+            controls = self.guard_controls(id)?;
             let target = self.guards().get(id).and_then(Guard::target);
             target.into_iter().for_each(|target| self.guard_nodes().targets.follow(target));
-            has_stopped = self.in_world(id, &controls.aim, |it, world| it.advance(id, world))?;
+            has_stopped =
+                self.in_world(id, &controls.aim, level, |it, world| it.advance(id, world))?;
         }
         self.with_guard(id, |guard, bound| {
-            bound.body.note_floor(guard);
+            bound.body.note_floor(guard, level);
             bound.alerted_to.take_if(|&mut named| Some(named) != guard.target());
         })?;
         Some(controls)
     }
 
     fn write_guard_nodes(&self, id: u64) -> Option<()> {
-        let (mut node, destination) = self.with_guard(id, |guard, bound| {
+        let moved = self.with_guard(id, |guard, bound| {
             bound.body.follow_game(guard);
-            (bound.body.node.clone(), bound.body.destination(guard))
+            let is_in_tree = || bound.viewport.is_some() || bound.body.node.is_inside_tree();
+            let destination = bound.body.destination(guard).filter(|_| is_in_tree())?;
+            Some((bound.body.node.clone(), destination))
         })?;
-        if let Some(destination) = destination.filter(|_| node.is_inside_tree()) {
-            node.set_global_position(destination);
-            self.with_guard(id, |_, it| it.body.seen_at = it.body.node.get_global_position())?;
-        }
-        self.spare_characters(id);
-        if self.is_replaying() {
-            return Some(());
-        }
-        let art_faces_left = self.guard_brain(id)?.dyn_bind().controls().art_faces_left;
-        let (art, pose) = self
-            .with_guard(id, |guard, it| (it.art.clone(), GuardPose::of(guard, art_faces_left)))?;
+        let has_moved = moved.map(|(mut node, to)| node.set_global_position(to)).is_some();
+        let is_replaying = self.is_replaying();
+        let (art, pose) = {
+            let GuardNodes { bound, characters, .. } = &mut *self.guard_nodes();
+            let (bound, guards) = (bound.get_mut(&id)?, self.guards());
+            let guard = guards.get(id).filter(|_| bound.body.node.is_instance_valid())?;
+            if has_moved {
+                bound.body.seen_at = bound.body.node.get_global_position();
+            }
+            bound.body.spare(guard, characters);
+            (!is_replaying && bound.brain.is_instance_valid()).then_some(())?;
+            (bound.art.clone(), GuardPose::of(guard, bound.controls().art_faces_left))
+        };
         art.show(pose);
-        Some(())
-    }
-
-    fn spare_characters(&self, id: u64) -> Option<()> {
-        let GuardNodes { bound, characters, .. } = &mut *self.guard_nodes();
-        bound.get_mut(&id)?.body.spare(self.guards().get(id)?, characters);
         Some(())
     }
 
@@ -190,19 +154,22 @@ impl Stage {
         if debug_draw {
             let outline = self.guards().get(id)?.outline(self.fight().settings().difficulty);
             self.sketch_of(id)?.bind_mut().set_outline(&outline);
+            self.guard_nodes().bound.get_mut(&id)?.is_outlined = true;
         } else {
-            self.with_guard(id, |_, it| it.sketch.as_ref()?.get())??
-                .bind_mut()
-                .set_marks(Vec::new());
+            let mut sketch = self.guard_nodes().bound.get_mut(&id).and_then(|bound| {
+                std::mem::take(&mut bound.is_outlined).then(|| bound.sketch.as_ref()?.get())?
+            })?;
+            sketch.bind_mut().set_marks(Vec::new());
         }
         Some(())
     }
 
-    fn sleep_if_far(&self, id: u64, views: &mut Views) -> Option<()> {
-        let viewport = number(self.guard_brain(id)?.get_viewport()?.instance_id());
-        let view = views.of(viewport)?;
-        let is_far = view.is_far(self.guards().get(id)?.bounds());
-        if is_far && !self.with_guard(id, |_, bound| bound.body.is_riding())? {
+    fn sleep_if_far(&self, id: u64, level: &mut SeenLevel) -> Option<()> {
+        let (viewport, floor) =
+            self.guard_nodes().bound.get(&id).map(|it| (it.viewport, it.body.floor))?;
+        let is_far = level.view(viewport?)?.is_far(self.guards().get(id)?.bounds());
+        // A floor that travels would leave a sleeper behind.
+        if is_far && !floor.and_then(|(id, _)| level.floor(id)).is_some_and(|it| it.travels) {
             self.put_to_sleep(id);
         }
         Some(())

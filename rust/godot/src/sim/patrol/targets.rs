@@ -1,15 +1,14 @@
 //! What guards and their shots have round them. A step reads each target at most once.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use enemy_attacks_core::Difficulty;
 use enemy_attacks_core::patrol::{Rect, Target, World};
 use glam::DVec2;
-use godot::classes::World2D;
 use godot::prelude::*;
+use rustc_hash::FxHashMap;
 
-use super::rays::{RayKit, Rays};
+use super::rays::{RayKit, Rays, Space};
 use super::{layout, to_core};
 use crate::scene::{self, number, numbered};
 use crate::sim::Stage;
@@ -31,7 +30,7 @@ pub struct Aim {
 #[derive(Default)]
 pub struct SeenTargets {
     /// `None` is one that is dead, or no Node2D.
-    by_id: HashMap<u64, Option<Seen>>,
+    by_id: FxHashMap<u64, Option<Seen>>,
     groups: Vec<Group>,
 }
 
@@ -56,7 +55,7 @@ pub struct Surroundings {
     difficulty: Difficulty,
     rays: Rc<RayKit>,
     /// `None` outside the tree, and while the physics answers no query.
-    terrain: Option<Gd<World2D>>,
+    terrain: Option<Rc<Space>>,
     mask: u32,
 }
 
@@ -116,22 +115,21 @@ impl Surroundings {
     }
 
     pub fn with_world<T>(&self, act: impl FnOnce(&mut World) -> T) -> T {
-        let (targets, world) = (&self.targets, self.terrain.clone());
-        let terrain = &mut Rays { kit: &self.rays, world, mask: self.mask, targets };
+        let (targets, space) = (&self.targets, self.terrain.as_deref());
+        let terrain = &mut Rays { kit: &self.rays, space, mask: self.mask, targets };
         act(&mut World { terrain, targets, quarry: self.assigned, difficulty: self.difficulty })
     }
 }
 
 impl Stage {
-    /// What `node` has round it. `named` is a target whatever its groups. It may run targets' scripts.
+    /// What one has round it in `terrain`. `named` is a target whatever its groups. It may run targets' scripts.
     pub(super) fn surroundings(
         &self,
-        node: &Gd<Node2D>,
+        terrain: Option<Rc<Space>>,
         aim: &Aim,
         named: Option<u64>,
     ) -> Surroundings {
-        let terrain = node.is_inside_tree().then(|| node.get_world_2d()).flatten();
-        let world = terrain.as_ref().map(Gd::instance_id);
+        let world = terrain.as_deref().map(Space::world);
         let mut targets = self.group_in(&aim.group, world);
         let has = |targets: &[Target], id| targets.iter().any(|target| target.id == id);
         for id in [aim.assigned, named].into_iter().flatten() {

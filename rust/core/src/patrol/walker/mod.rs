@@ -3,9 +3,16 @@
 //! It stands on the floor under its centre, so its feet stay planted on a slope. Before it walks it
 //! scouts along the ground to just past its toes, and then covers that stride without asking again.
 
+mod fixed_floor;
+mod flight;
+mod jump;
+
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use self::fixed_floor::FixedFloor;
+use self::jump::Jump;
+pub(super) use self::jump::JumpLimits;
 use super::{Rect, Surface, Terrain};
 use crate::stored::{Checked, Named, Numbers, is_in_level, require};
 
@@ -54,6 +61,9 @@ pub(super) struct Walker {
     hop_speed: f64,
     /// The signed distance that it knows to be free.
     scouted: f64,
+    /// What it need not ask again of its floor. `None` unless that is fixed.
+    fixed_floor: Option<FixedFloor>,
+    jump: Option<Jump>,
 }
 
 impl Walker {
@@ -72,7 +82,15 @@ impl Walker {
             hop: 0.0,
             hop_speed: 0.0,
             scouted: 0.0,
+            fixed_floor: None,
+            jump: None,
         }
+    }
+
+    /// Takes another box. A jump goes on.
+    pub fn refit(&mut self, bounds: Rect, tile: f64) {
+        self.teleport(bounds.feet() - self.feet);
+        *self = Self { jump: self.jump, ..Self::new(bounds, tile) };
     }
 
     /// A floor that cannot be named is still one.
@@ -88,7 +106,8 @@ impl Walker {
 
     pub fn check(&self) -> Checked {
         let is_inside = is_in_level(self.feet.extend(self.hop)) && self.hop_speed.abs() < 1e9;
-        require(is_inside && self.airborne >= 0.0, "a guard stands outside any level")
+        require(is_inside && self.airborne >= 0.0, "a guard stands outside any level")?;
+        self.jump.iter().try_for_each(Jump::check)
     }
 
     pub fn bounds(&self) -> Rect {
@@ -120,8 +139,11 @@ impl Walker {
         self.hop > 0.0 || self.hop_speed > 0.0
     }
 
-    /// Jumps by `offset`, and forgets what it knew of the ground.
+    /// Is put `offset` away, and forgets what it knew of the ground.
     pub fn teleport(&mut self, offset: DVec2) {
+        // A child of a moving platform is put a little way off on every tick.
+        self.jump = self.jump.filter(|_| offset.length() < self.size.x).map(|it| it.moved(offset));
+        self.fixed_floor = None;
         self.feet += offset;
         self.floor = None;
         self.just_placed = true;
@@ -143,27 +165,31 @@ impl Walker {
         }
         self.feet += offset;
         self.scouted = 0.0;
+        self.fixed_floor = None;
     }
 
     pub fn launch(&mut self, upward_speed: f64) {
-        self.hop_speed = upward_speed;
+        if !self.is_jumping() {
+            self.hop_speed = upward_speed;
+        }
     }
 
     /// Keeps it on its floor, or lets it fall for `seconds`.
     pub fn settle(&mut self, seconds: f64, gravity: f64, terrain: &mut dyn Terrain) {
-        if std::mem::take(&mut self.just_placed) {
-            let head = self.feet - DVec2::Y * self.size.y * HEADROOM;
-            if let Some(floor) = terrain.wall(head, self.feet).filter(|it| it.is_walkable()) {
-                self.feet.y = floor.point.y;
-            }
+        if self.follow_jump(seconds, terrain) {
+            return;
         }
+        self.rise_out_of_floor(terrain);
         self.airborne += seconds;
         if self.is_lost {
             return;
         }
         let fall = gravity * self.airborne.min(LONGEST_FALL) * seconds;
         let depth = if self.floor.is_some() { self.step } else { fall };
-        if !self.stand_at(self.feet, depth, terrain) {
+        if self.trusts_floor(seconds) {
+            self.airborne = 0.0;
+        } else if !self.stand_at(self.feet, depth, terrain) {
+            self.fixed_floor = None;
             self.floor = None;
             self.scouted = 0.0;
             self.feet.y += fall;
@@ -181,6 +207,15 @@ impl Walker {
         }
     }
 
+    fn rise_out_of_floor(&mut self, terrain: &mut dyn Terrain) {
+        if std::mem::take(&mut self.just_placed) {
+            let head = self.feet - DVec2::Y * self.size.y * HEADROOM;
+            if let Some(floor) = terrain.wall(head, self.feet).filter(|it| it.is_walkable()) {
+                self.feet.y = floor.point.y;
+            }
+        }
+    }
+
     /// Walks `distance` pixels along x. False if a ledge or a wall stopped it short.
     pub fn walk(&mut self, distance: f64, terrain: &mut dyn Terrain) -> bool {
         let way = distance.signum();
@@ -193,7 +228,10 @@ impl Walker {
                 return false;
             }
             let stride = left.min(self.scouted.abs());
-            if !self.stand_at(self.feet + DVec2::X * way * stride, self.step, terrain) {
+            let next = self.feet + DVec2::X * way * stride;
+            if self.is_known_level(next.x) {
+                self.feet = next;
+            } else if !self.stand_at(next, self.step, terrain) {
                 self.scouted = 0.0;
                 return false;
             }
@@ -206,7 +244,7 @@ impl Walker {
     /// Whether it has room and floor to go `way`, which is 1 or -1.
     pub fn can_walk(&mut self, way: f64, terrain: &mut dyn Terrain) -> bool {
         if self.scouted * way <= 0.0 {
-            let free = self.floor.is_some() && self.scout(way, terrain).is_some();
+            let free = self.floor.is_some() && self.is_free(way, terrain);
             self.scouted = if free { way * self.step * STRIDE } else { 0.0 };
         }
         self.scouted != 0.0
@@ -223,8 +261,9 @@ impl Walker {
         self.size.x / 2.0 + self.step * STRIDE
     }
 
-    /// Follows the ground to one stride past its toes. `None` at a ledge or a wall.
-    fn scout(&self, way: f64, terrain: &mut dyn Terrain) -> Option<()> {
+    /// Follows the ground to one stride past its toes. `None` at a ledge or a wall, and otherwise
+    /// whether all of it is level with its floor.
+    fn scout(&self, way: f64, terrain: &mut dyn Terrain) -> Option<bool> {
         let strides = (self.reach() / (self.step * STRIDE)).ceil().min(MOST_STRIDES.into());
         let stride = DVec2::X * way * self.reach() / strides;
         let knee = DVec2::NEG_Y * self.step;
@@ -232,12 +271,14 @@ impl Walker {
         // One that was put down overhanging an edge may still walk in from it.
         let mut overhangs = self.floor_near(at, self.step, terrain).is_none()
             && self.bridge(at, self.step, terrain).is_none();
+        let mut is_level = !overhangs;
         for _ in 0..strides as u32 {
             clear(terrain, at + knee, at + knee + stride)?;
             at += stride;
             let floor = self
                 .support(at, self.step, terrain)
                 .or_else(|| self.bridge(at, self.step, terrain));
+            is_level &= floor.is_some_and(|floor| self.is_level_with(floor));
             match floor {
                 Some(floor) if floor.is_walkable() => (at.y, overhangs) = (floor.point.y, false),
                 None if overhangs => {}
@@ -248,7 +289,7 @@ impl Walker {
         clear(terrain, at + knee, at + head)?;
         clear(terrain, self.feet + head, at + head)?;
         clear(terrain, self.feet + head / 2.0, at + head / 2.0)?;
-        (!overhangs).then_some(())
+        (!overhangs).then_some(is_level)
     }
 
     /// Stands at `feet` if there is a floor within `depth` below its centre, or else its soles.
@@ -260,6 +301,9 @@ impl Walker {
             })
         });
         if let Some(floor) = floor {
+            if !self.is_level_with(floor) {
+                self.fixed_floor = None;
+            }
             self.feet = DVec2::new(feet.x, floor.point.y);
             self.floor = Some(floor.owner);
             self.airborne = 0.0;
