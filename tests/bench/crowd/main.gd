@@ -9,6 +9,8 @@ const MOVER_NAMES := ["EnemyBrain", "GDScript", "floor"]
 const CASES := {
 	"100": {"count": 100, "ticks": 600, "movers": EVERY_MOVER},
 	"1,000": {"count": 1000, "ticks": 600, "rounds": 3, "movers": EVERY_MOVER},
+	"1,000 on one target":
+	{"count": 1000, "ticks": 600, "rounds": 3, "one_yard": true, "movers": EVERY_MOVER},
 	"10,000": {"count": 10000, "ticks": 180, "movers": EVERY_MOVER},
 	"1,000 rigs":
 	{"count": 1000, "ticks": 600, "rigs": true, "movers": [Trial.Mover.BRAIN, Trial.Mover.SCRIPT]},
@@ -95,6 +97,9 @@ func _judge() -> void:
 	var brains: float = of.call("1,000/EnemyBrain")
 	_bar("1,000: times as fast as GDScript", of.call("1,000/GDScript") / brains, 10, INF)
 	_bar("1,000: p99 over the median", _worst.get("1,000/EnemyBrain", NAN) / brains, 0, 3)
+	var crowded: float = of.call("1,000 on one target/EnemyBrain")
+	var scripted: float = of.call("1,000 on one target/GDScript")
+	_bar("on one target: times as fast as GDScript", scripted / crowded, 18, INF)
 	var rigs: float = of.call("1,000 rigs/GDScript") / of.call("1,000 rigs/EnemyBrain")
 	_bar("1,000 rigs: times as fast as GDScript", rigs, 4, INF)
 	_bar("10,000: times the floor", of.call("10,000/EnemyBrain") / of.call("10,000/floor"), 0, 3)

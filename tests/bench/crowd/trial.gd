@@ -28,8 +28,8 @@ var _brains: Array[EnemyBrain] = []
 var _tick := 0
 
 
-## `options` are `count` and `ticks`, and any of `rigs`, `sleepers`, `navigation`, `one_layer` and
-## `slides`.
+## `options` are `count` and `ticks`, and any of `rigs`, `sleepers`, `navigation`, `one_layer`,
+## `one_yard` and `slides`.
 func _init(mover: Mover, options: Dictionary, replayed: Array[PackedVector3Array] = []) -> void:
 	_mover = mover
 	_options = options
@@ -42,7 +42,7 @@ func _ready() -> void:
 	director.seed = 1
 	director.sleep_distance = SLEEP_DISTANCE if _options.has("sleepers") else 0.0
 	add_child(director)
-	var awake_yards: int = _options.count / Yard.ENEMIES
+	var awake_yards: int = 1 if _options.has("one_yard") else _options.count / Yard.ENEMIES
 	for yard: int in awake_yards + _options.get("sleepers", 0) / Yard.ENEMIES:
 		_add_yard(yard, yard < awake_yards)
 	if _options.has("rigs"):
@@ -93,7 +93,7 @@ func _add_yard(yard: int, has_player: bool) -> void:
 	if _options.has("navigation"):
 		Yard.bake_navigation(scenery)
 	var player: Node3D = _add_character(Yard.player(yard)) if has_player else null
-	for spot in Yard.spots():
+	for spot in Yard.spots(_options.count if _options.has("one_yard") else Yard.ENEMIES):
 		var body := _enemy(Yard.centre_of(yard) + spot, player)
 		_add_character(body)
 		if has_player:

@@ -83,16 +83,18 @@ static func player(yard: int) -> Jogger:
 
 
 ## Places on a grid over the open floor, the plateau and its ramps.
-static func spots() -> Array[Vector3]:
+static func spots(count := ENEMIES) -> Array[Vector3]:
 	var found: Array[Vector3] = []
-	for row in 11:
-		for column in 11:
-			var spot := Vector3(column - 5, 0, row - 5) * 3.5
+	var half := floori(sqrt(count) * 0.55)
+	for row in range(-half, half + 1):
+		for column in range(-half, half + 1):
+			var spot := Vector3(column, 0, row) * 17.5 / half
 			if spot.z > 14:
 				spot.y = clampf((10 - absf(spot.x)) * 0.3, 0, 1.5)
 			if _is_free(spot):
 				found.append(spot + Vector3.UP * 0.05)
-	return found.slice(-ENEMIES)
+	assert(found.size() >= count, "the yard has room for only %d" % found.size())
+	return found.slice(-count)
 
 
 static func _is_free(spot: Vector3) -> bool:

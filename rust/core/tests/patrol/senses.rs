@@ -1,7 +1,7 @@
 use enemy_attacks_core::Difficulty;
 use enemy_attacks_core::patrol::{Event, State};
 
-use crate::level::{Level, assert_near, standing};
+use crate::level::{Level, assert_near, outline, standing};
 
 fn notices(logic: &str, difficulty: Difficulty, x: f64, y: f64) -> bool {
     let mut level = Level::flat(logic, r#"{"stationary": true}"#);
@@ -57,4 +57,18 @@ fn an_order_sends_it_after_a_target_that_it_cannot_sense() {
     level.with_world(|guard, world| guard.alert(None, world));
     level.until(|level| !level.hits().is_empty());
     assert_near(level.feet().x, -18.25, 0.1);
+}
+
+#[test]
+fn a_wall_blocks_sight_only_if_it_needs_a_line_and_never_hearing() {
+    let notices = |overrides: &str, wall: f64| {
+        let mut level = Level::flat("sentry", overrides).with_target(4.0);
+        level.lines.solid.extend(outline(&[(2.0, 0.0), (2.0, -wall)]));
+        level.tick();
+        level.guard.state() == State::Alert
+    };
+    assert!(notices("{}", 3.0));
+    assert!(!notices(r#"{"needs_line": true}"#, 3.0));
+    assert!(notices(r#"{"needs_line": true}"#, 0.75), "a head shows over a low wall");
+    assert!(notices(r#"{"needs_line": true, "hearing": {"width": 10}}"#, 3.0));
 }

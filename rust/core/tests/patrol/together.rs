@@ -3,7 +3,7 @@
 use enemy_attacks_core::Difficulty;
 use enemy_attacks_core::patrol::{Event, Guard, Guards, Happening, State, Target, View, World};
 
-use crate::level::{Lines, kit, outline, standing};
+use crate::level::{BODY, Lines, TILE, kit, outline, standing};
 
 const TICK: f64 = 1.0 / 60.0;
 
@@ -27,6 +27,25 @@ impl Pack {
         let lines = Lines { solid: outline(&[(-500.0, 0.0), (500.0, 0.0)]), one_way: Vec::new() };
         let target = Target { id: 9, bounds: standing(x, 0.0), crowded: false };
         Self { guards, lines, target, max_attackers: 0, paused: None }
+    }
+
+    /// As `new`, with a guard for each of `overrides`.
+    fn of(overrides: &[&str], x: f64) -> Self {
+        let mut pack = Self::new("officer", 0, x);
+        for (id, overrides) in (0..).zip(overrides) {
+            let guard = Guard::new(kit("officer", overrides), standing(0.0, 0.0), false, id);
+            pack.guards.insert(id, guard);
+            pack.guards.set_present(id, true);
+        }
+        pack
+    }
+
+    /// The least distance in tiles between two of its guards' sides.
+    fn least_gap(&self) -> f64 {
+        let place = |id| self.guards.get(id).unwrap().bounds().centre().x / TILE;
+        let mut places: Vec<_> = self.guards.awake().map(place).collect();
+        places.sort_by(f64::total_cmp);
+        places.windows(2).map(|pair| pair[1] - pair[0] - BODY.x).fold(f64::INFINITY, f64::min)
     }
 
     fn step(&mut self, seconds: f64) -> Vec<(u64, Happening)> {
@@ -118,4 +137,57 @@ fn an_attack_finishes_before_the_state_changes() {
 #[test]
 fn a_step_of_any_length_has_few_events() {
     assert!((100..1000).contains(&Pack::new("officer", 1, 1.0).step(1e12).len()));
+}
+
+const APART: &str = r#"{"spacing": 0.25, "hearing": {"width": 30}}"#;
+
+#[test]
+fn guards_that_keep_apart_queue_and_the_next_steps_up_when_the_first_dies() {
+    let (mut queue, mut heap) = (Pack::of(&[APART; 5], 5.0), Pack::of(&["{}"; 5], 5.0));
+    queue.run(600);
+    heap.run(600);
+    assert!((0.24..0.3).contains(&queue.least_gap()), "{}", queue.least_gap());
+    assert_eq!(heap.least_gap(), -BODY.x);
+    let mut killed = Vec::new();
+    for _ in 0..1200 {
+        queue.run(1);
+        for id in queue.attackers() {
+            queue.guards.change(id, Guard::kill);
+            killed.push(id);
+        }
+    }
+    assert_eq!(killed.len(), 5);
+}
+
+#[test]
+fn on_patrol_they_part_and_then_turn_at_each_other() {
+    let mut pack = Pack::of(&[APART; 4], 400.0);
+    pack.lines.solid = outline(&[(-4.0, 0.0), (4.0, 0.0)]);
+    pack.run(300);
+    let mut turns = 0;
+    for _ in 0..1800 {
+        let faced_left = pack.guards.get(1).unwrap().faces_left();
+        pack.run(1);
+        turns += u32::from(faced_left != pack.guards.get(1).unwrap().faces_left());
+        assert!(pack.least_gap() > 0.2, "{}", pack.least_gap());
+    }
+    assert!(turns > 5, "{turns}");
+}
+
+#[test]
+fn a_swordsman_passes_an_archer_who_would_keep_him_out_of_reach() {
+    let archer = r#"{"spacing": 0.25, "attacks": [{"kind": "projectile"}]}"#;
+    let mut pack = Pack::of(&[APART, archer], 5.0);
+    let is_his_attack = |(id, what): &(u64, Happening)| {
+        *id == 0 && matches!(what, Happening::Guard(Event::Contact(_)))
+    };
+    assert!(pack.run(300).iter().any(is_his_attack));
+}
+
+#[test]
+fn guards_of_different_levels_do_not_keep_apart() {
+    let mut pack = Pack::of(&[APART; 2], 5.0);
+    pack.guards.set_level(1, 7);
+    pack.run(300);
+    assert_eq!(pack.least_gap(), -BODY.x);
 }

@@ -18,8 +18,18 @@ use crate::skirmish::{TICK, here};
 const LOGICS: [&str; 6] = ["officer", "captain", "soldier", "sentry", "rat", "mixed"];
 const TILE: f64 = 32.0;
 
-/// A level floor, at y = 0.
-struct Floor;
+/// For the same six: they fly, jump, aim and keep apart.
+const AGILE: [&str; 6] = [
+    r#"{"flies": true, "hover_height": 2, "sight": {"height": 9}, "memory": 3}"#,
+    r#"{"jump_height": 2, "spacing": 0.3, "hearing": {"width": 30, "height": 9}}"#,
+    r#"{"flies": true, "attacks": [{"kind": "projectile", "aim": "lead"}]}"#,
+    r#"{"needs_line": true, "attacks": [{"kind": "projectile", "aim": "target"}]}"#,
+    r#"{"spacing": 0.3, "attacks": [{"kind": "lob", "aim": "lead"}]}"#,
+    r#"{"jump_height": 2, "spacing": 0.3, "hearing": {"width": 30, "height": 9}}"#,
+];
+
+/// A level floor at y = 0, with a wall of this height on it at x = 16.
+struct Floor(f64);
 
 impl Terrain for Floor {
     fn floor(&mut self, from: DVec2, depth: f64) -> Option<Surface> {
@@ -27,6 +37,14 @@ impl Terrain for Floor {
     }
 
     fn wall(&mut self, from: DVec2, to: DVec2) -> Option<Surface> {
+        let met = from.lerp(to, (16.0 - from.x) / (to.x - from.x));
+        if (from.x < 16.0) != (to.x < 16.0) && (-self.0..0.0).contains(&met.y) {
+            return Some(Surface {
+                point: met,
+                normal: DVec2::X * (from.x - to.x).signum(),
+                owner: 1,
+            });
+        }
         let point =
             (from.y <= 0.0 && to.y > 0.0).then(|| from.lerp(to, from.y / (from.y - to.y)))?;
         Some(Surface { point: point.with_y(0.0), normal: DVec2::NEG_Y, owner: 1 })
@@ -39,23 +57,38 @@ struct Level {
     /// In the order of their names.
     ids: Vec<u64>,
     tick: u32,
+    wall: f64,
 }
 
 impl Level {
     fn new(ids: [u64; 6]) -> Self {
         let table = std::fs::read(here().join("../traces/bestiary/enemy_logics.json")).unwrap();
         let (logics, mut guards) = (Logics::parse(&table).value.unwrap(), Guards::default());
-        let art = ["idle", "walk", "attack", "death"]
-            .map(|it| (it.into(), Animation::Frames(vec![0.1; 8])));
         for (place, (id, name)) in ids.into_iter().zip(LOGICS).enumerate() {
             let logic = logics.find(name).unwrap().clone();
-            let reels = Arc::new(Clips::new(&logic, &art, BTreeMap::new(), 1.0));
+            let reels = Arc::new(Clips::new(&logic, &art(), BTreeMap::new(), 1.0));
             let (kit, bounds) = (Kit { logic, reels, tile: TILE }, standing(place as f64 - 3.0));
             guards.insert(id, Guard::new(kit, bounds, place % 2 == 0, place as u64));
             guards.set_state_id(id, &format!("g{place}"));
             guards.set_present(id, true);
         }
-        Self { guards, ids: ids.into(), tick: 0 }
+        Self { guards, ids: ids.into(), tick: 0, wall: 0.0 }
+    }
+
+    fn agile(mut self) -> Self {
+        for (&id, overrides) in self.ids.iter().zip(AGILE) {
+            self.guards.change(id, |guard| {
+                let logic = Arc::new(guard.kit().logic.overridden(overrides).value.unwrap());
+                let reels = Arc::new(Clips::new(&logic, &art(), BTreeMap::new(), 1.0));
+                guard.refit(Kit { logic, reels, tile: TILE }, guard.bounds());
+            });
+        }
+        Self { wall: 1.5 * TILE, ..self }
+    }
+
+    fn is_any_jumping(&self) -> bool {
+        let shows_jump = |id: &u64| self.guards.get(*id).unwrap().pose().clip == Some(JUMP);
+        self.ids.iter().any(shows_jump)
     }
 
     fn usual() -> Self {
@@ -80,7 +113,7 @@ impl Level {
         let bounds = standing(5.0 * libm::sin(f64::from(self.tick) * TICK * 0.4));
         let targets = &[Target { id: 2, bounds, crowded: false }];
         let world = &mut World {
-            terrain: &mut Floor,
+            terrain: &mut Floor(self.wall),
             targets,
             quarry: None,
             difficulty: Difficulty::Normal,
@@ -101,7 +134,10 @@ impl Level {
             .for_each(|id| self.guards.fly_shot(id, TICK, world));
         let mut lines = self.take_events();
         for id in order {
-            self.guards.change(id, |guard| guard.begin_step(TICK, 1.0, world.terrain));
+            self.guards.change(id, |guard| {
+                guard.set_floor_is_fixed(self.wall > 0.0);
+                guard.begin_step(TICK, 1.0, world.terrain);
+            });
             while self.guards.advance(id, world) {
                 lines.extend(self.take_events());
             }
@@ -121,13 +157,53 @@ impl Level {
     }
 }
 
+/// The place of `jump` in `art`.
+const JUMP: usize = 4;
+
+fn art() -> [(String, Animation); 5] {
+    ["idle", "walk", "attack", "death", "jump"]
+        .map(|it| (it.into(), Animation::Frames(vec![0.1; 8])))
+}
+
 fn standing(x: f64) -> Rect {
     Rect::centred(dvec2(x, -0.5) * TILE, dvec2(0.5, 1.0) * TILE)
 }
 
 #[test]
 fn guards_replay_alike_whatever_their_numbers() {
-    let (mut level, mut never_saved) = (Level::usual(), Level::new([9, 8, 7, 6, 5, 4]));
+    replay_alike(Level::usual(), Level::new([9, 8, 7, 6, 5, 4]));
+}
+
+#[test]
+fn so_do_those_that_fly_jump_aim_and_keep_apart() {
+    replay_alike(Level::usual().agile(), Level::new([9, 8, 7, 6, 5, 4]).agile());
+}
+
+#[test]
+fn a_jump_is_saved_and_shown_by_a_client_and_no_value_in_it_breaks_a_guard() {
+    let (mut level, mut client) = (Level::usual().agile(), Level::usual().agile());
+    while !level.is_any_jumping() {
+        assert!(level.tick < 1200, "no one jumps");
+        level.step();
+    }
+    let (fresh, bytes) = (client.clone(), level.save().to_bytes());
+    for &id in &level.ids {
+        let state = level.guards.get(id).unwrap().puppet_state(0.0);
+        client.guards.change(id, |it| it.set_puppet(true));
+        client.guards.change(id, |it| it.set_puppet_state(&state).unwrap());
+    }
+    client.step();
+    assert!(client.is_any_jumping());
+    for forged in patched(&payload(&bytes), odd_values()) {
+        let mut level = fresh.clone();
+        if level.load(&sealed(&forged), 0).is_ok() {
+            (0..4).for_each(|_| _ = level.step());
+            assert!(!level.looks().concat().contains("NaN"));
+        }
+    }
+}
+
+fn replay_alike(mut level: Level, mut never_saved: Level) {
     let (mut past, mut story) = (VecDeque::from([level.save().to_bytes()]), String::new());
     for tick in 1..=1200 {
         let happened = level.step();
