@@ -44,7 +44,9 @@ func _run_case(case: String, movers: Array, ticks: int) -> void:
 			if mover == Trial.Mover.BRAIN:
 				paths = trial.paths
 			if turn == ROUNDS - 1:
-				var row := [case, MOVER_NAMES[mover], best[mover], trial.tiles_walked, trial.attacks]
+				var row := [
+					case, MOVER_NAMES[mover], best[mover], trial.tiles_walked, trial.attacks
+				]
 				print("%-8s %-13s %9.2f %8.0f %8d" % row)
 			trial.free()
 	if Trial.Mover.BRAIN in movers and Trial.Mover.SCRIPT in movers:

@@ -1,6 +1,6 @@
 extends CharacterBody2D
-## The officer, written the usual way: the same states, speeds and timings as an EnemyBrain2D, with a
-## RayCast2D for the ledge and `move_and_slide()`. It is handed its target.
+## The officer, written the usual way: the same states, speeds and timings as an EnemyBrain2D, with
+## a RayCast2D for the ledge and `move_and_slide()`. It is handed its target.
 
 signal attack_started
 

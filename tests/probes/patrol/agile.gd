@@ -24,7 +24,9 @@ func test_a_jumper_crosses_a_pit_a_block_and_a_ledge_to_a_platform():
 
 
 func test_a_flyer_gets_over_a_wall_and_falls_when_it_dies():
-	var ground: TileMapLayer = add(Build2D.map(["", "", "     #", "     #", "     #", "#".repeat(12)]))
+	var ground: TileMapLayer = add(
+		Build2D.map(["", "", "     #", "     #", "     #", "#".repeat(12)])
+	)
 	var player := add_player(10, 5)
 	var guard := add_guard(1, 4, {"overrides": HEARS.merged({"flies": true, "hover_height": 1})})
 	check(await _stays_out_of(ground, guard, player), "it lands a hit")
@@ -46,7 +48,9 @@ func test_an_aimed_shot_reaches_a_player_on_a_ledge():
 	for aim in ["facing", "target"]:
 		var player := add_player(4, -3)
 		var shot := {"kind": "projectile", "aim": aim}
-		var guard := add_guard(0, 0, {"logic": "sentry", "overrides": HEARS.merged({"attacks": [shot]})})
+		var guard := add_guard(
+			0, 0, {"logic": "sentry", "overrides": HEARS.merged({"attacks": [shot]})}
+		)
 		await seconds(3)
 		check_eq(player.hits.is_empty(), aim == "facing", "missed by `%s`" % aim)
 		player.free()
@@ -56,7 +60,9 @@ func test_an_aimed_shot_reaches_a_player_on_a_ledge():
 func test_guards_that_keep_apart_queue_before_the_player():
 	add(Build2D.map(["#".repeat(16)]))
 	var player := add_player(12)
-	var guards := range(4).map(func(_index): return add_guard(6, 0, {"overrides": HEARS.merged({"spacing": 0.5})}))
+	var guards := range(4).map(
+		func(_index): return add_guard(6, 0, {"overrides": HEARS.merged({"spacing": 0.5})})
+	)
 	await seconds(5)
 	var places := guards.map(func(guard): return feet(guard).x)
 	places.sort()
@@ -114,7 +120,9 @@ func test_they_go_on_alike_from_a_save_of_any_moment():
 func _stays_out_of(ground: TileMapLayer, guard: EnemyBrain2D, player: Node) -> bool:
 	for _tick in 20 * Engine.physics_ticks_per_second:
 		await ticks(1)
-		for corner in [Vector2(-0.2, -0.1), Vector2(0.2, -0.1), Vector2(-0.2, -1.1), Vector2(0.2, -1.1)]:
+		for corner in [
+			Vector2(-0.2, -0.1), Vector2(0.2, -0.1), Vector2(-0.2, -1.1), Vector2(0.2, -1.1)
+		]:
 			var tile := ground.get_cell_atlas_coords(Vector2i((feet(guard) + corner).floor()))
 			if tile == Build2D.LEGEND["#"]:
 				return check(false, "it is in a tile at %s" % feet(guard))
