@@ -96,6 +96,9 @@ func _add_yard(yard: int, has_player: bool) -> void:
 	for spot in Yard.spots(_options.count if _options.has("one_yard") else Yard.ENEMIES):
 		var body := _enemy(Yard.centre_of(yard) + spot, player)
 		_add_character(body)
+		# Sliding along each other in such a crowd would make the script several times slower.
+		if _options.has("one_yard") and _mover == Mover.SCRIPT:
+			body.collision_mask = Yard.WORLD_LAYER
 		if has_player:
 			_bodies.append(body)
 
