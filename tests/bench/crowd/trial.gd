@@ -29,7 +29,7 @@ var _tick := 0
 
 
 ## `options` are `count` and `ticks`, and any of `rigs`, `sleepers`, `navigation`, `one_layer`,
-## `one_yard` and `slides`.
+## `one_yard`, `script_passes` and `slides`.
 func _init(mover: Mover, options: Dictionary, replayed: Array[PackedVector3Array] = []) -> void:
 	_mover = mover
 	_options = options
@@ -97,7 +97,7 @@ func _add_yard(yard: int, has_player: bool) -> void:
 		var body := _enemy(Yard.centre_of(yard) + spot, player)
 		_add_character(body)
 		# Sliding along each other in such a crowd would make the script several times slower.
-		if _options.has("one_yard") and _mover == Mover.SCRIPT:
+		if _options.has("script_passes") and _mover == Mover.SCRIPT:
 			body.collision_mask = Yard.WORLD_LAYER
 		if has_player:
 			_bodies.append(body)

@@ -33,7 +33,7 @@ pub struct Pose {
 }
 
 /// The animations that one logic plays, timed frame by frame.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Clips {
     pub(super) idle: Clip,
     pub(super) walk: Clip,
@@ -127,7 +127,7 @@ fn aliases() -> Aliases {
 }
 
 /// One animation, as the time at which each frame ends. It has at least one frame.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub(super) struct Clip {
     clip: Option<usize>,
     ends: Vec<f64>,

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use enemy_attacks_core::kit::{Cue, Look, Playback};
 use enemy_attacks_core::patrol::{Animation, Guard, Pose, State};
+use enemy_attacks_core::prefetch;
 use godot::classes::{AnimatedSprite2D, AnimationPlayer};
 use godot::prelude::*;
 
@@ -40,7 +41,8 @@ pub struct Art(Rc<RefCell<Parts>>);
 struct Parts {
     /// With the names of its animations. A guard has this or an `animator`, and never both.
     sprite: Option<(Gd<AnimatedSprite2D>, Vec<StringName>)>,
-    animator: Option<Animator>,
+    /// Boxed, so that what every step reads stays small.
+    animator: Option<Box<Animator>>,
     cue: Cue,
     figure: Option<GuardFigure>,
     shown: Option<GuardPose>,
@@ -69,7 +71,7 @@ impl Art {
             let timed =
                 |(name, length): (&str, f64)| (name.to_owned(), Animation::Continuous(length));
             animations.extend(mixer.clips().map(timed));
-            parts.animator = Some(Animator::new(mixer, None));
+            parts.animator = Some(Box::new(Animator::new(mixer, None)));
         } else if let Some(sprite) = sprite {
             animations = animations_of(&sprite);
             parts.sprite = Some((sprite, animations.iter().map(|(name, _)| name.into()).collect()));
@@ -86,9 +88,14 @@ impl Art {
             new.carry_on_from(old);
         }
         if let Some(mixer) = new.animator.as_ref().map(|animator| animator.mixer().clone()) {
-            new.animator = Some(Animator::new(mixer, old.animator.take()));
+            new.animator = Some(Box::new(Animator::new(mixer, old.animator.take().map(|it| *it))));
             (new.cue, new.shown) = (old.cue, old.shown);
         }
+    }
+
+    /// Has the processor load what a step reads of it.
+    pub fn prefetch(&self) {
+        prefetch::<RefCell<Parts>>(&self.0);
     }
 
     /// Whether it has an AnimationTree in which no clip can be started.
@@ -101,7 +108,9 @@ impl Art {
     pub fn speed(&self) -> Option<f64> {
         let parts = self.0.try_borrow().ok()?;
         match &parts.sprite {
-            Some((sprite, _)) => Some(f64::from(alive(sprite)?.get_speed_scale().abs())),
+            Some((sprite, _)) => {
+                sprite.is_instance_valid().then(|| sprite.get_speed_scale().abs().into())
+            }
             None => parts.animator.as_ref()?.mixer().speed(),
         }
     }

@@ -53,7 +53,8 @@ impl GuardFigure {
     /// Has it seen mirrored or not, even on a body with a negative scale. `has_changed` says that a
     /// clip may have moved or resized it.
     pub fn show(&mut self, looks_mirrored: bool, has_changed: bool) -> Option<()> {
-        let is_body_mirrored = alive(&self.body)?.get_global_transform().a.x < 0.0;
+        self.body.is_instance_valid().then_some(())?;
+        let is_body_mirrored = self.body.get_global_transform().a.x < 0.0;
         let is_mirrored = looks_mirrored != is_body_mirrored;
         let has_turned = self.shown.is_none_or(|shown| shown.is_mirrored != is_mirrored);
         if !(has_turned || is_mirrored && has_changed) {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use enemy_attacks_core::json::Severity;
 use enemy_attacks_core::patrol::{Guard, Logics};
+use enemy_attacks_core::prefetch;
 use godot::prelude::*;
 
 use super::body::Body;
@@ -78,6 +79,12 @@ impl Bound {
             && self.viewport.is_some()
             && Arc::ptr_eq(&self.logics, logics)
             && self.brain.is_instance_valid()
+    }
+
+    /// Has the processor load what it points to.
+    pub fn prefetch_parts(&self) {
+        self.controls.iter().for_each(|controls| prefetch::<GuardControls>(controls));
+        self.art.prefetch();
     }
 
     /// The brain must not have been freed.
@@ -228,6 +235,7 @@ impl Stage {
         freshness: Freshness,
     ) {
         let (id, GuardScene { body, bounds, art, kit }) = (number(brain.instance_id()), found);
+        let kit = self.guard_nodes().kits.share(kit);
         let keeps_apart = kit.logic.spacing > 0.0;
         let mut old = self.guard_nodes().bound.remove(&id);
         let state_id = self.claim_state_id(brain, &setup.state_id);

@@ -8,6 +8,7 @@ mod binding;
 mod body;
 mod events;
 mod guard_scene;
+mod kits;
 pub mod layout;
 mod orders;
 mod rays;
@@ -41,6 +42,7 @@ pub(super) struct GuardNodes {
     /// The brains in the tree that no step has bound since they entered it.
     waiting: BTreeMap<u64, GuardNode>,
     order: running::Order,
+    kits: kits::Kits,
     shots: HashMap<u64, shots::ShotNode>,
     targets: targets::SeenTargets,
     characters: Characters<PhysicsBody2D>,

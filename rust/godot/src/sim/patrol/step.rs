@@ -3,8 +3,10 @@
 use std::rc::Rc;
 
 use enemy_attacks_core::patrol::{Guard, Guards, World};
+use enemy_attacks_core::prefetch;
 use godot::prelude::*;
 
+use super::binding::Bound;
 use super::rays::Space;
 use super::seen_level::SeenLevel;
 use super::{Aim, GuardControls, GuardNodes, layout};
@@ -30,7 +32,8 @@ impl Stage {
         let shots: Vec<_> = self.guards().shots().collect();
         shots.into_iter().for_each(|shot| _ = self.step_shot(shot, seconds, debug_draw));
         level.read_again();
-        for &id in running.iter() {
+        for (place, &id) in running.iter().enumerate() {
+            self.prefetch_guards(&running[place..]);
             if let Some(controls) = self.step_guard(id, seconds, level) {
                 self.draw_guard(id, debug_draw);
                 if controls.can_sleep {
@@ -82,6 +85,14 @@ impl Stage {
             self.write_guard_nodes(id);
             set_showing(false);
         }
+    }
+
+    /// Has the processor load the guards that come next, and what the first of them points to.
+    fn prefetch_guards(&self, ids: &[u64]) -> Option<()> {
+        let (nodes, &[_, next, _, later]) = (self.guard_nodes(), ids.first_chunk::<4>()?);
+        prefetch(self.guards().get(later)?);
+        prefetch(nodes.bound.get(&later)?);
+        nodes.bound.get(&next).map(Bound::prefetch_parts)
     }
 
     /// Lets a guard live for `seconds`. It stops at each event, which is emitted before it goes on.

@@ -122,7 +122,8 @@ impl Surroundings {
 }
 
 impl Stage {
-    /// What one has round it in `terrain`. `named` is a target whatever its groups. It may run targets' scripts.
+    /// What one has round it in `terrain`. `named` is a target whatever its groups. It may run
+    /// targets' scripts.
     pub(super) fn surroundings(
         &self,
         terrain: Option<Rc<Space>>,
