@@ -10,8 +10,21 @@ const CASES := {
 	"100": {"count": 100, "ticks": 600, "movers": EVERY_MOVER},
 	"1,000": {"count": 1000, "ticks": 600, "rounds": 3, "movers": EVERY_MOVER},
 	"1,000 on one target":
-	{"count": 1000, "ticks": 600, "rounds": 3, "one_yard": true, "script_passes": true, "movers": EVERY_MOVER},
-	"1,000 on one, solid": {"count": 1000, "ticks": 180, "one_yard": true, "movers": [Trial.Mover.BRAIN, Trial.Mover.SCRIPT]},
+	{
+		"count": 1000,
+		"ticks": 600,
+		"rounds": 3,
+		"one_yard": true,
+		"script_passes": true,
+		"movers": EVERY_MOVER
+	},
+	"1,000 on one, solid":
+	{
+		"count": 1000,
+		"ticks": 180,
+		"one_yard": true,
+		"movers": [Trial.Mover.BRAIN, Trial.Mover.SCRIPT]
+	},
 	"10,000": {"count": 10000, "ticks": 180, "movers": EVERY_MOVER},
 	"1,000 rigs":
 	{"count": 1000, "ticks": 600, "rigs": true, "movers": [Trial.Mover.BRAIN, Trial.Mover.SCRIPT]},
