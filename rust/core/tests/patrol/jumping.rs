@@ -81,3 +81,20 @@ fn a_door_that_shuts_during_a_jump_stops_it() {
     level.watch(2.0, |it| assert!(it.feet().x < 4.0));
     assert!(level.feet().y > 2.0, "it falls");
 }
+
+#[test]
+fn it_crosses_by_a_pillar_that_is_little_wider_than_itself() {
+    for tenths in 0..10 {
+        let mut level = across(5.0, 0.0);
+        let left = 4.0 + f64::from(tenths) / 10.0;
+        let right = left + BODY.x * 1.25;
+        level.lines.solid.extend(outline(&[
+            (left, 99.0),
+            (left, 0.0),
+            (right, 0.0),
+            (right, 99.0),
+        ]));
+        level.run(10.0);
+        assert!(!level.hits().is_empty(), "a pillar at {left}: it is at {}", level.feet());
+    }
+}

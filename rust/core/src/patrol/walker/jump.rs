@@ -12,6 +12,9 @@ const CLEARANCE: f64 = 1.5;
 /// The most places along the way, and floors over each other at one, that are tried for a landing.
 const MOST_PLACES: u32 = 24;
 const MOST_STOREYS: usize = 3;
+/// The share of its width, each way from its centre, that a landing must hold. At more, a pillar
+/// that is little wider than it could lie between two places.
+const SOLES: f64 = 0.3;
 /// The curve is tested against walls in this many straight pieces.
 const PIECES: u32 = 10;
 
@@ -140,7 +143,7 @@ impl Walker {
         !has_landed
     }
 
-    /// Adds the floors at `x` that are within its jump, and that hold all of its soles.
+    /// Adds the floors at `x` that are within its jump, and that hold its soles.
     fn find_landings(
         &self,
         x: f64,
@@ -158,7 +161,8 @@ impl Walker {
                 let beside = terrain.floor(sole - DVec2::Y * self.size.x, 2.0 * self.size.x);
                 beside.is_some_and(Surface::is_walkable)
             };
-            landings.extend((floor.is_walkable() && holds(-0.45) && holds(0.45)).then_some(floor));
+            landings
+                .extend((floor.is_walkable() && holds(-SOLES) && holds(SOLES)).then_some(floor));
             top = floor.point.y + self.step;
         }
     }
