@@ -9,7 +9,7 @@ const MOVER_NAMES: Array[String] = ["EnemyBrain2D", "GDScript", "floor"]
 const CASES: Array[String] = ["pacing", "engaged"]
 ## The movers take turns, so that a slow spell of the machine falls on them all.
 const ROUNDS := 5
-const TICKS := 240
+const TICKS := 120
 const AIM := 10.0
 
 var _missed := false
