@@ -17,6 +17,7 @@ mod difficulty;
 pub mod enemy;
 pub mod fight;
 pub mod ground;
+pub mod horde;
 pub mod json;
 pub mod kit;
 #[doc(hidden)]

@@ -1,0 +1,148 @@
+//! The living members sorted into cells one body wide, to find who is near whom.
+//!
+//! The cells are hashed, so a horde may be spread over any area. Those of one row stay side by side,
+//! so a member's neighbours are three runs of the sorted lists.
+
+use glam::{BVec4A, IVec2, Vec2, Vec4};
+
+use super::member::{Member, set_length};
+
+/// Cells added to a coordinate, so that cutting off its fraction rounds it down.
+const BIAS: f32 = 32768.0;
+/// The most of one run that a member looks at. This bounds the cost of a pile.
+const MOST_OF_A_RUN: usize = 16;
+const LANES: usize = 4;
+/// Keeps the push between two on the same spot finite, in squared body widths.
+const SOFTENING: f32 = 0.02;
+
+#[derive(Debug, Clone, Default)]
+pub struct Grid {
+    per_metre: f32,
+    mask: u32,
+    stride: u32,
+    /// Where each cell's members begin in the lists below.
+    starts: Vec<u32>,
+    /// In body widths.
+    xs: Vec<f32>,
+    ys: Vec<f32>,
+    pub rows: Vec<u32>,
+}
+
+/// What its neighbours do to a member.
+pub struct Press {
+    /// Away from them. One that overlaps it by a tenth of its width gives about 0.2.
+    pub push: Vec2,
+    /// How much the worst of those ahead is in its way, from 0 to 1.
+    pub ahead: f32,
+    /// The sum of its overlaps, each from 0 to 1.
+    pub crowding: f32,
+}
+
+impl Grid {
+    pub fn sort(&mut self, members: &[Member], living: usize, width: f32) {
+        let cells = (living + living / 2).next_power_of_two().max(64);
+        self.per_metre = width.recip();
+        self.mask = cells as u32 - 1;
+        // The golden ratio spreads any number of rows evenly over the table.
+        self.stride = (cells as f64 * 0.618_033_988_75) as u32 | 1;
+        self.starts.clear();
+        self.starts.reserve_exact(cells + 3);
+        self.starts.resize(cells + 3, 0);
+        set_length(&mut self.xs, living + 2 * LANES, 0.0);
+        set_length(&mut self.ys, living + 2 * LANES, 0.0);
+        set_length(&mut self.rows, living, 0);
+
+        for member in members.iter().filter(|it| it.is_alive()) {
+            let place = self.place(self.cell(member.position));
+            self.starts[place] += 1;
+        }
+        let mut end = 0;
+        for start in &mut self.starts {
+            end += *start;
+            *start = end;
+        }
+        for (row, member) in members.iter().enumerate().rev().filter(|(_, it)| it.is_alive()) {
+            let place = self.place(self.cell(member.position));
+            self.starts[place] -= 1;
+            let (at, scaled) = (self.starts[place] as usize, member.position * self.per_metre);
+            (self.xs[at], self.ys[at], self.rows[at]) = (scaled.x, scaled.y, row as u32);
+        }
+    }
+
+    /// For a member that was sorted in at `position`, and wants to go along `heading`.
+    #[inline]
+    pub fn press(&self, position: Vec2, heading: Vec2) -> Press {
+        const FIRST: [BVec4A; LANES + 1] = [
+            BVec4A::new(false, false, false, false),
+            BVec4A::new(true, false, false, false),
+            BVec4A::new(true, true, false, false),
+            BVec4A::new(true, true, true, false),
+            BVec4A::new(true, true, true, true),
+        ];
+        let (cell, own) = (self.cell(position), position * self.per_metre);
+        let [mut push_x, mut push_y, mut ahead, mut crowding] = [Vec4::ZERO; 4];
+        let mut meet = |from: usize, count: usize| {
+            let x = Vec4::from_slice(&self.xs[from..from + LANES]) - own.x;
+            let y = Vec4::from_slice(&self.ys[from..from + LANES]) - own.y;
+            let squared = x * x + y * y;
+            let counts = FIRST[count.min(LANES)] & squared.cmplt(Vec4::ONE);
+            let overlap = Vec4::select(counts, 1.0 - squared, Vec4::ZERO);
+            let (weight, along) = (overlap / (squared + SOFTENING), x * heading.x + y * heading.y);
+            push_x -= x * weight;
+            push_y -= y * weight;
+            let in_the_way = along * along.abs() * weight;
+            ahead = Vec4::select(in_the_way.cmpgt(ahead), in_the_way, ahead);
+            crowding += overlap;
+        };
+        for row in [-1, 0, 1] {
+            let place = self.place(cell + IVec2::new(0, row));
+            let starts = &self.starts[place - 1..place + 3];
+            let (mut from, mut to) = (starts[0] as usize, starts[3] as usize);
+            if to - from > MOST_OF_A_RUN {
+                from = from.max((starts[1] as usize).saturating_sub(LANES));
+                to = to.min(from + MOST_OF_A_RUN);
+            }
+            // Two at once, needed or not, cost less than a branch that cannot be foreseen.
+            meet(from, to - from);
+            meet(from + LANES, (to - from).saturating_sub(LANES));
+            from += 2 * LANES;
+            while from < to {
+                meet(from, to - from);
+                from += LANES;
+            }
+        }
+        // By hand, since the order of a SIMD sum differs between platforms.
+        let sum = |it: Vec4| (it.x + it.y) + (it.z + it.w);
+        Press {
+            push: Vec2::new(sum(push_x), sum(push_y)),
+            ahead: ahead.max_element(),
+            crowding: sum(crowding) - 1.0,
+        }
+    }
+
+    /// Visits once each row that was sorted in within `reach` of `centre`, and some that are farther.
+    pub fn visit_near(&self, centre: Vec2, reach: f32, mut visit: impl FnMut(usize)) {
+        let (low, high) = (self.cell(centre - reach), self.cell(centre + reach));
+        if (high.as_dvec2() - low.as_dvec2() + 1.0).element_product() > self.rows.len() as f64 {
+            return self.rows.iter().for_each(|&row| visit(row as usize));
+        }
+        for cell in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y))) {
+            let place = self.place(cell);
+            for at in self.starts[place] as usize..self.starts[place + 1] as usize {
+                // Other cells share this place in the table.
+                if (Vec2::new(self.xs[at], self.ys[at]) + BIAS).as_ivec2() == cell {
+                    visit(self.rows[at] as usize);
+                }
+            }
+        }
+    }
+
+    fn cell(&self, position: Vec2) -> IVec2 {
+        (position * self.per_metre + BIAS).as_ivec2()
+    }
+
+    fn place(&self, cell: IVec2) -> usize {
+        let hash = (cell.y as u32).wrapping_mul(self.stride).wrapping_add(cell.x as u32);
+        (hash & self.mask) as usize + 1
+    }
+}

@@ -1,0 +1,8 @@
+//! Hordes, with no engine.
+
+mod field;
+mod fighting;
+mod members;
+mod memory;
+mod saving;
+mod walking;
