@@ -31,12 +31,14 @@ impl Horde {
     }
 
     /// Writes [`FLOATS_3D`] for each, with +Z as the way that it faces. Returns the least and the
-    /// greatest of their positions.
-    pub fn write_3d(&self, buffer: &mut [f32]) -> [Vec3; 2] {
+    /// greatest of their positions. With [trails](super::Settings::keeps_trails), they are drawn the
+    /// share `lag` of a step back.
+    pub fn write_3d(&self, buffer: &mut [f32], lag: f32) -> [Vec3; 2] {
         let (loops, mut low, mut high) = (self.loops(), Vec3::MAX, Vec3::MIN);
-        for (member, floats) in self.members.iter().zip(buffer.as_chunks_mut::<FLOATS_3D>().0) {
-            let (at, Vec2 { x, y: z }) =
-                (super::on_floor(&self.level, member.position), member.facing);
+        let instances = buffer.as_chunks_mut::<FLOATS_3D>().0;
+        for (row, (member, floats)) in self.members.iter().zip(instances).enumerate() {
+            let at = super::on_floor(&self.level, self.lagging(row, member, lag));
+            let Vec2 { x, y: z } = member.facing;
             let [clip, time, cue] = self.pose(member, &loops);
             *floats =
                 [z, 0.0, x, at.x, 0.0, 1.0, 0.0, at.y, -x, 0.0, z, at.z, clip, time, cue, 0.0];
@@ -47,7 +49,7 @@ impl Horde {
 
     /// Writes [`FLOATS_2D`] for each, from the top down, so that the nearer is drawn over the farther.
     /// Those that face left are mirrored, and the fourth number is the Y of the facing.
-    pub fn write_2d(&mut self, buffer: &mut [f32], pixels_per_metre: f32) {
+    pub fn write_2d(&mut self, buffer: &mut [f32], pixels_per_metre: f32, lag: f32) {
         let ys = self.members.iter().map(|it| it.position.y);
         let (top, bottom) = ys.fold((f32::MAX, f32::MIN), |(top, bottom), y| {
             (if y < top { y } else { top }, if y > bottom { y } else { bottom })
@@ -66,10 +68,10 @@ impl Horde {
         (1..starts.len()).for_each(|it| starts[it] += starts[it - 1]);
 
         let (loops, instances) = (self.loops(), buffer.as_chunks_mut::<FLOATS_2D>().0);
-        for member in &self.members {
+        for (row, member) in self.members.iter().enumerate() {
             let place = &mut starts[band(member)];
-            let (at, [clip, time, cue]) =
-                (member.position * pixels_per_metre, self.pose(member, &loops));
+            let at = self.lagging(row, member, lag) * pixels_per_metre;
+            let [clip, time, cue] = self.pose(member, &loops);
             let side = 1.0_f32.copysign(member.facing.x - FACES_LEFT);
             if let Some(floats) = instances.get_mut(*place as usize) {
                 *floats =
@@ -78,6 +80,11 @@ impl Horde {
             *place += 1;
         }
         self.bands = starts;
+    }
+
+    #[inline]
+    fn lagging(&self, row: usize, member: &Member, lag: f32) -> Vec2 {
+        self.trails.get(row).map_or(member.position, |&before| member.position.lerp(before, lag))
     }
 
     fn loops(&self) -> Loops {

@@ -72,6 +72,8 @@ pub struct Settings {
     pub difficulty: Difficulty,
     /// How many may attack one target at once. 0 is no limit.
     pub max_attackers: u32,
+    /// Whether it keeps where each was before the step, to draw the frames between two steps.
+    pub keeps_trails: bool,
 }
 
 /// Why a member is not spawned.
@@ -101,8 +103,12 @@ pub struct Horde {
     steps: u32,
 
     grid: grid::Grid,
-    /// The rows before this one are in the grid, at their present positions.
+    /// The rows before this one are in the grid.
     sorted_rows: usize,
+    /// The farthest that any has gone since it was sorted in.
+    drift: f32,
+    /// Where each row was before the last step, if that is kept.
+    trails: Vec<Vec2>,
     contacts: Vec<Contact>,
     deaths: Vec<(MemberId, Vec3)>,
     /// For sorting sprites.
@@ -178,6 +184,7 @@ impl Horde {
             self.slots.release(member.slot);
         }
         (self.living, self.sorted_rows) = (0, 0);
+        self.trails.clear();
         self.shots.clear();
         self.contacts.clear();
     }
@@ -190,6 +197,14 @@ impl Horde {
     /// Whether it has no member, alive or dying, and no shot.
     pub fn is_empty(&self) -> bool {
         self.members.is_empty() && self.shots.is_empty()
+    }
+
+    /// Whether the attack of a contact of the last step still stands: its member may have been hit
+    /// or removed since.
+    pub fn still_holds(&self, contact: &Contact) -> bool {
+        let is_unhurt = |row: usize| self.members[row].activity != Activity::Hurt;
+        !self.contacts.is_empty()
+            && contact.member.is_none_or(|id| self.living_row(id).is_some_and(is_unhurt))
     }
 
     /// The living and where their feet are, in no lasting order.
@@ -209,7 +224,7 @@ impl Horde {
         self.living_row(id).map_or(0, |row| left(row) as i64)
     }
 
-    /// The living member that is nearest to `point`.
+    /// The living member that is nearest to `point`. There is none for a point that is no number.
     pub fn nearest(&mut self, point: Vec2) -> Option<MemberId> {
         [2.0, 8.0, 32.0, f32::INFINITY].into_iter().find_map(|widths| {
             let mut best = (f32::INFINITY, u32::MAX);
@@ -298,7 +313,7 @@ impl Horde {
     ) {
         if self.members.len() - self.sorted_rows > FEW_ROWS.max(self.sorted_rows / 32) {
             self.grid.sort(&self.members, self.living, 2.0 * self.breed.radius);
-            self.sorted_rows = self.members.len();
+            (self.sorted_rows, self.drift) = (self.members.len(), 0.0);
         }
         let unsorted = self.sorted_rows..self.members.len();
         let mut try_row = |row: usize| {
@@ -308,7 +323,7 @@ impl Horde {
             }
         };
         if self.sorted_rows > 0 {
-            self.grid.visit_near(centre, reach, &mut try_row);
+            self.grid.visit_near(centre, reach + self.drift, &mut try_row);
         }
         unsorted.for_each(try_row);
     }
@@ -322,6 +337,7 @@ impl Horde {
         }
         self.shots.retain(|shot| is_known(shot.attack));
         self.contacts.clear();
+        self.trails.clear();
         self.sorted_rows = 0;
     }
 }

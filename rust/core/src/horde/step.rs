@@ -75,6 +75,7 @@ impl Horde {
         self.settings = settings;
         self.contacts.clear();
         self.deaths.clear();
+        self.trails.clear();
         if self.members.len() > self.living {
             self.clear_away_dead(seconds);
         }
@@ -86,7 +87,10 @@ impl Horde {
         if self.steps.is_multiple_of(REORDER_EVERY) {
             self.reorder();
         }
-        (self.steps, self.sorted_rows) = (self.steps.wrapping_add(1), 0);
+        (self.steps, self.sorted_rows) = (self.steps.wrapping_add(1), self.members.len());
+        if settings.keeps_trails {
+            self.trails.extend(self.members.iter().map(|it| it.position));
+        }
 
         let breed = &*self.breed;
         let shove = breed.paces.run.max(LEAST_SHOVE) * seconds;
@@ -113,9 +117,14 @@ impl Horde {
             wait_range: breed.kit.entry().fsm.wait_range as f32,
             is_rooted: breed.kit.is_rooted(),
         };
+        let mut longest = 0.0;
         for (row, member) in self.members.iter_mut().enumerate() {
+            let from = member.position;
             step.advance(member, row);
+            let squared = from.distance_squared(member.position);
+            longest = if squared > longest { squared } else { longest };
         }
+        self.drift = longest.sqrt() + 0.01;
         step.grant_turns(&mut self.members);
         step.fly_shots();
     }

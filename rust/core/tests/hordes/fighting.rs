@@ -27,7 +27,7 @@ fn a_swing_lands_when_a_brains_would_at_any_tick_rate_and_difficulty() {
     {
         let (mut horde, tick) = (horde(entry.clone()), 1.0 / rate as f32);
         horde.spawn(Vec2::X * 1.5).unwrap();
-        let settings = Settings { difficulty, max_attackers: 0 };
+        let settings = Settings { difficulty, ..Settings::default() };
         let hits = (0..3 * rate).filter(|_| {
             horde.step(tick, &PLAYER, settings);
             !horde.contacts().is_empty()

@@ -45,7 +45,7 @@ fn the_shader_is_given_each_clip_and_its_time() {
         }
         run(&mut horde, seconds, &[target(0.0, 0.0)]);
         let mut floats = [0.0; FLOATS_3D];
-        horde.write_3d(&mut floats);
+        horde.write_3d(&mut floats, 0.0);
         assert_eq!(Vec3::new(floats[3], floats[7], floats[11]).y, 0.0);
         Vec3::from_slice(&floats[12..])
     };
@@ -67,9 +67,26 @@ fn sprites_are_written_from_the_top_down() {
     spawn_square(&mut horde, 2000, 0.5);
     run(&mut horde, 1.0, &[target(0.0, 0.0)]);
     let mut floats = vec![f32::NAN; 2000 * FLOATS_2D];
-    horde.write_2d(&mut floats, 32.0);
+    horde.write_2d(&mut floats, 32.0, 0.0);
     let ys: Vec<_> = floats.chunks(FLOATS_2D).map(|it| it[7]).collect();
     assert!(ys.windows(2).all(|pair| pair[0] < pair[1] + 2.0));
+}
+
+#[test]
+fn with_trails_each_is_drawn_between_its_last_two_places() {
+    let mut horde = horde(json!({ "archetype": "swarmer" }));
+    spawn_square(&mut horde, 100, 2.0);
+    let settings = Settings { keeps_trails: true, ..Settings::default() };
+    for _ in 0..40 {
+        let before: Vec<_> = horde.members().collect();
+        horde.step(TICK, &[target(50.0, 0.0)], settings);
+        let mut floats = vec![0.0; 100 * FLOATS_3D];
+        horde.write_3d(&mut floats, 0.25);
+        for ((id, now), floats) in horde.members().zip(floats.chunks(FLOATS_3D)) {
+            let (_, then) = before.iter().find(|it| it.0 == id).unwrap();
+            assert!(now.x > then.x && (floats[3] - now.lerp(*then, 0.25).x).abs() < 1e-4);
+        }
+    }
 }
 
 proptest! {
@@ -92,6 +109,8 @@ proptest! {
             let inside = gaps.iter().filter(|&&it| it <= radius + 0.3).count();
             prop_assert_eq!(horde.hit_circle(point, radius, 100.0, 1.0), inside);
             prop_assert_eq!(horde.count(), gaps.len() - inside);
+            // Those who are knocked far have left their cells by the next question.
+            horde.hit_circle(point, radius + 3.0, 0.0, 300.0);
         }
     }
 }

@@ -9,8 +9,8 @@ fn play(horde: &mut Horde, buffer: &mut [f32], ticks: std::ops::Range<u32>) {
         let at = Vec2::from_angle(tick as f32 / 60.0) * 4.0;
         horde.step(TICK, &[target(at.x, at.y)], Settings::default());
         horde.nearest(at);
-        horde.write_2d(buffer, 32.0);
-        horde.write_3d(buffer);
+        horde.write_2d(buffer, 32.0, 0.0);
+        horde.write_3d(buffer, 0.0);
     }
 }
 

@@ -75,8 +75,8 @@ fn made_up_bytes_are_refused_or_harmless() {
         }
         (0..3).for_each(|tick| _ = play(&mut horde, tick));
         let mut buffer = vec![0.0; horde.instance_count() * FLOATS_3D];
-        horde.write_2d(&mut buffer, 32.0);
-        horde.write_3d(&mut buffer);
+        horde.write_2d(&mut buffer, 32.0, 0.0);
+        horde.write_3d(&mut buffer, 0.0);
         assert!(buffer.iter().all(|it| it.is_finite()));
         loaded += 1;
     }

@@ -5,4 +5,6 @@ pub mod brain;
 pub mod brain_2d;
 mod brain_top_down;
 pub mod director;
+mod horde;
+mod horde_2d;
 mod spawner;

@@ -96,7 +96,7 @@ impl Stage {
     }
 
     /// Gives a hit to the game's `hit_handler`, or else to its target. Returns how that met it.
-    fn hand_over(
+    pub(super) fn hand_over(
         &self,
         brain: Option<&Gd<Node>>,
         target: &Gd<Node>,
@@ -186,7 +186,7 @@ fn describe(contact: &Contact, space: Space) -> VarDictionary {
 }
 
 /// Any of the nodes may have been freed.
-fn tell_of_contact(
+pub(super) fn tell_of_contact(
     brain: Option<&Gd<Node>>,
     director: Option<Gd<Node>>,
     target: &Gd<Node>,

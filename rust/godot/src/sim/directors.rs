@@ -208,7 +208,10 @@ impl Stage {
         self.follow_worlds();
         let viewport = self.viewports().into_iter().find(|viewport| viewport.is_inside_tree());
         let is_needed = viewport.is_some()
-            && (self.director().is_some() || self.has_guards() || !self.brains().is_empty());
+            && (self.director().is_some()
+                || self.has_guards()
+                || self.has_hordes()
+                || !self.brains().is_empty());
         let director = if is_needed { self.director_or_automatic() } else { self.director() };
         self.directors().is_check_pending = false;
         let Some(mut director) = director.filter(|director| director.get_parent().is_none()) else {

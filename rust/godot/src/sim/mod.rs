@@ -10,6 +10,7 @@ mod events;
 mod flag;
 mod grabs;
 mod handlers;
+pub mod hordes;
 mod kits;
 mod navigation;
 mod orders;
@@ -107,6 +108,7 @@ struct Simulation {
 struct Bindings {
     enemies: binding::EnemyNodes,
     guards: patrol::GuardNodes,
+    hordes: Vec<hordes::Listed>,
     held_brains: shared_bodies::HeldBrains,
     targets: targets::TargetNodes,
     factions: sides::Factions,

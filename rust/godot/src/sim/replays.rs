@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, Hash};
 
 use enemy_attacks_core::fight::EnemyId;
+use godot::obj::InstanceId;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Stage;
@@ -97,6 +98,10 @@ impl Stage {
     pub(super) fn note_event(&self, id: EnemyId, what: impl Hash) {
         let simulation = &mut *self.simulation.borrow_mut();
         simulation.replays.note((simulation.fight.state_id(id), what));
+    }
+
+    pub(super) fn note_horde_event(&self, horde: InstanceId, what: impl Hash) {
+        self.simulation.borrow_mut().replays.note((horde, what));
     }
 
     pub(super) fn note_guard_event(&self, id: u64, what: impl Hash) {

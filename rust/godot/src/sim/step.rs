@@ -58,6 +58,7 @@ impl Stage {
             let drawing = self.read_settings();
             self.step_fight(seconds / parts, drawing.animation_lod);
             self.step_guards(seconds / parts, drawing.debug_draw);
+            self.step_hordes(seconds / parts);
         }
         self.end_round_of_seeds();
         self.bindings.borrow_mut().state_ids.end_step();
@@ -76,6 +77,7 @@ impl Stage {
             return self.draw_from_above(floor, seconds, drawing);
         }
         self.draw_shots(seconds, drawing.show_hazards);
+        self.draw_hordes();
         self.draw_overlay(drawing.debug_draw);
     }
 

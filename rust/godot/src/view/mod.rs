@@ -2,10 +2,11 @@
 
 pub mod actor;
 pub mod arc;
-mod between_ticks;
+pub mod between_ticks;
 pub mod clips;
 pub mod guard_art;
 mod guard_figure;
+pub mod horde;
 pub mod overlay;
 pub mod sketch;
 pub mod visuals;

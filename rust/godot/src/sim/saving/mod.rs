@@ -7,6 +7,7 @@ mod summoned;
 use std::collections::{BTreeMap, HashSet};
 
 use enemy_attacks_core::fight::EnemyId;
+use enemy_attacks_core::horde::SavedHorde;
 use enemy_attacks_core::save::{Loaded, Refusal};
 use godot::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -31,6 +32,8 @@ pub struct Own {
     /// By their state ids.
     summoned: BTreeMap<String, summoned::Place>,
     guards: SavedGuardNodes,
+    /// By their state ids.
+    hordes: BTreeMap<String, SavedHorde>,
 }
 
 impl Stage {
@@ -49,6 +52,7 @@ impl Stage {
     /// It is loaded now if the engine allows that, and otherwise before the next step.
     pub fn load_state(&self, bytes: &[u8]) -> Result<(), Refusal> {
         let save = Save::from_bytes(bytes)?;
+        save.own.hordes.values().try_for_each(SavedHorde::check)?;
         self.simulation.borrow_mut().waiting_save = Some(Box::new(save));
         if scene::is_in_physics_callback() || self.expects_guards() || self.is_being_set_up() {
             self.defer(Self::load_waiting_save);
@@ -86,6 +90,7 @@ impl Stage {
         self.enemy_ids().into_iter().for_each(|id| self.read(id));
         self.read_new_targets();
         self.read_guards();
+        self.admit_hordes();
     }
 
     fn take_save(&self) -> Save {
@@ -103,6 +108,7 @@ impl Stage {
             platforms: platforms.collect(),
             summoned: self.save_summoned(names),
             guards: self.save_guard_nodes(names),
+            hordes: self.save_hordes(),
         };
         Save::of(&self.fight(), &self.guards(), names, own)
     }
@@ -131,6 +137,7 @@ impl Stage {
 
         enemies.iter().for_each(|&id| _ = self.show_loaded(id));
         self.load_guard_nodes(&own.guards, &guards, names);
+        self.load_hordes(own.hordes);
         self.follow_grabs();
         self.show_loaded_shots();
         if absent > 0 && enemies.is_empty() && guards.is_empty() && self.has_own_members() {

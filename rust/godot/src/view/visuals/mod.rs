@@ -15,7 +15,7 @@ use godot::prelude::*;
 pub use canvas::{CanvasView, Note, Style, is_sorted_by_y, sort_by_y};
 pub use marks::MarkView;
 pub use outline::Outline;
-pub use shots::ShotView;
+pub use shots::{ShotView, color_of};
 
 /// Metres that a mark lies above the floor, so that the two do not flicker.
 pub const ABOVE_THE_FLOOR: f32 = 0.04;
@@ -32,7 +32,7 @@ pub fn glow() -> Gd<StandardMaterial3D> {
 }
 
 /// Of radius 1.
-fn ball(segments: i32, rings: i32) -> Gd<Mesh> {
+pub fn ball(segments: i32, rings: i32) -> Gd<Mesh> {
     let mut mesh = SphereMesh::new_gd();
     mesh.set_radius(1.0);
     mesh.set_height(2.0);
