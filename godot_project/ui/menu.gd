@@ -15,6 +15,7 @@ const OTHER_SCENES: Dictionary[String, String] = {
 	"stealth": "res://stealth/stealth.tscn",
 	"dungeon": "res://dungeon/dungeon.tscn",
 	"horde": "res://horde/horde.tscn",
+	"survivors": "res://survivors/survivors.tscn",
 	"platformer": "res://platformer/platformer.tscn",
 	"enemy_room": "res://addons/enemy_attacks/room/enemy_room.tscn",
 	"stock_rig": "res://examples/stock_rig/level.tscn",

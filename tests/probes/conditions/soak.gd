@@ -1,8 +1,10 @@
 extends "res://tests/harness/probe.gd"
-## The whole bestiary, 200 at once, under seeded random interference. scripts/soak runs it for long.
+## The whole bestiary, 200 at once, and two hordes, under seeded random interference. scripts/soak
+## runs it for long.
 
 const Above := preload("res://tests/harness/build_top_down.gd")
 const Member := preload("support/crowd_member.gd")
+const Hordes := preload("support/soak_hordes.gd")
 const TABLE := "res://data/enemy_attacks.json"
 const ENEMIES := 200
 const PLAYERS := 12
@@ -21,6 +23,7 @@ const RATES := {
 	"_replace_player": 0.2,
 	"_reload_table": 0.2,
 	"_retune": 0.2,
+	"_upset_hordes": 8.0,
 }
 
 var _random := RandomNumberGenerator.new()
@@ -31,6 +34,7 @@ var _homes := []
 var _tables := [TABLE]
 var _clips := {}
 var _director: EnemyDirector
+var _hordes: Hordes
 var _done := {}
 var _faults := []
 var _is_calm := false
@@ -63,6 +67,7 @@ func _soak() -> void:
 	)
 	check_eq(_faults.slice(0, 5), [], "the first faults")
 	check_eq(RATES.keys().filter(func(deed): return deed not in _done), [], "what was never done")
+	check(_hordes.hits > length and _hordes.deaths > length, "the hordes have fought")
 	check(_done.attacks > 5 * length and _done.hits > length, "they have fought")
 	# Godot's physics and our caches keep the most that they ever needed.
 	check_between(after.objects - before.objects, -INF, 50, "the growth in objects")
@@ -98,6 +103,7 @@ func _build_level() -> void:
 		add(Above.wall(Vector2(centre.x, centre.z), Vector2(0.2, 8)))
 	for _player in PLAYERS:
 		_players.append(_add_player(_somewhere()))
+	_hordes = add(Hordes.new(_random, _homes))
 
 
 func _interfere(length: int) -> void:
@@ -106,6 +112,7 @@ func _interfere(length: int) -> void:
 		for _tick in 60:
 			while _members.size() < ENEMIES:
 				_spawn()
+			_hordes.fill(_players)
 			for deed in RATES:
 				if _random.randf() < RATES[deed] / 60:
 					_do(deed)
@@ -115,6 +122,7 @@ func _interfere(length: int) -> void:
 
 
 func _inspect() -> void:
+	_faults.append_array(_hordes.faults())
 	for member in _members + _leaving:
 		_faults.append_array(member.faults() if _faults.size() < 5 else [])
 	for member in _leaving:
@@ -132,6 +140,7 @@ func _check_that_all_can_still_attack() -> void:
 	_is_calm = true
 	get_tree().paused = false
 	_director.max_attackers = 0
+	_hordes.remove_all()
 	var waiting := {}
 	var ahead = _own(Vector3(0, 0, 3))
 	for index in _members.size():
@@ -214,6 +223,7 @@ func _on_hit() -> void:
 	_count("hits")
 	if not _is_calm and _random.randf() < 0.1:
 		_do(_any(["_hurt", "_kill", "_free", "_recycle", "_teleport", "_reparent"]))
+		_do("_upset_hordes")
 
 
 func _do(deed: String) -> void:
@@ -287,6 +297,10 @@ func _retune(_member: Member) -> void:
 	_director.difficulty = _any(["normal", "hard", "super-hard"])
 	_director.max_attackers = _any([0, 0, 3])
 	_director.sleep_distance = _any([0, 20])
+
+
+func _upset_hordes(_member: Member) -> void:
+	_hordes.upset()
 
 
 func _remove(member: Member, how: String) -> void:

@@ -51,7 +51,11 @@ impl Clip {
 
 impl Sheet {
     pub fn rig(&self) -> Rig {
-        Rig::new(self.clips().iter().map(|clip| (clip.name.clone(), clip.seconds())))
+        let rig = Rig::new(self.clips().iter().map(|clip| (clip.name.clone(), clip.seconds())));
+        // A lone animation, often still called `default`, is how it stands and how it walks.
+        let [lone] = rig.names() else { return rig };
+        let overrides = ["wat", "wlk", "run"].map(|token| (token.to_owned(), lone.clone()));
+        rig.with_overrides(overrides.into())
     }
 
     pub(super) fn copies(&self, warn: Warn) -> Option<Copies> {
