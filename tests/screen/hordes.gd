@@ -45,14 +45,21 @@ func test_a_mesh_keeps_its_colour_stands_on_the_floor_and_warns_of_its_attack():
 	camera.environment.background_mode = Environment.BG_COLOR
 	camera.environment.ambient_light_color = Color.WHITE
 	camera.environment.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR
-	var mesh := CapsuleMesh.new()
-	mesh.material = StandardMaterial3D.new()
-	mesh.material.albedo_color = Color.BLUE
+	var arrays := CapsuleMesh.new().get_mesh_arrays()
+	arrays[Mesh.ARRAY_COLOR] = PackedColorArray()
+	arrays[Mesh.ARRAY_COLOR].resize(arrays[Mesh.ARRAY_VERTEX].size())
+	arrays[Mesh.ARRAY_COLOR].fill(Color.CYAN)
+	var material := StandardMaterial3D.new()
+	material.albedo_color = Color.MAGENTA
+	material.vertex_color_use_as_albedo = true
+	var mesh := ArrayMesh.new()
+	mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
+	mesh.surface_set_material(0, material)
 	add_horde({"mesh": mesh}).spawn(Vector3.ZERO)
 	await ticks(2)
 	var chest := camera.unproject_position(Vector3(0, 1.5, 0))
 	var calm := await color_at(chest)
-	check(calm.b > 0.8 and calm.r < 0.1, "%s is blue" % calm)
+	check(calm.b > 0.8 and calm.r < 0.1 and calm.g < 0.1, "%s is blue" % calm)
 	check_eq((await color_at(camera.unproject_position(Vector3(0, -0.3, 0)))).v, 0, "below it")
 	add_target(Vector3(0, 0, -1.5))
 	await seconds(0.3)

@@ -2,7 +2,7 @@ extends "studio.gd"
 ## Takes survivors.webp, once the count has passed its goal.
 
 const Survivors := preload("res://survivors/survivors.gd")
-const SIZE := Vector2i(1280, 720)
+const SIZE := Vector2i(960, 540)
 
 
 func shoot(folder: String, _only: PackedStringArray) -> void:

@@ -1,8 +1,8 @@
 //! The least that a horde can do, for `scripts/bench horde` to compare with: sort into a grid,
 //! separate, seek, and fill an instance buffer. It has no walls, attacks, ids or engine.
 //!
-//! The arguments are the count, the ticks of warming up and the ticks to time. It prints the median
-//! tick in microseconds.
+//! The argument is the count. For each number that it reads, it runs that many ticks and prints their
+//! median in microseconds.
 
 use std::error::Error;
 use std::hint::black_box;
@@ -25,20 +25,21 @@ struct Bare {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let numbers: Result<Vec<usize>, _> = std::env::args().skip(1).map(|it| it.parse()).collect();
-    let [count, warm_up, ticks @ (1..)] = numbers?[..] else {
-        return Err("give the count, the ticks of warming up and the ticks to time".into());
-    };
-    let (mut bare, mut times) = (Bare::new(count), Vec::new());
-    for tick in 0..warm_up + ticks {
-        let (sin, cos) = (tick as f32 * TICK * JOG_SPEED / JOG_RADIUS).sin_cos();
-        let start = Instant::now();
-        bare.sort();
-        bare.walk([cos * JOG_RADIUS, sin * JOG_RADIUS]);
-        black_box(&bare.buffer);
-        times.push(start.elapsed().as_micros());
+    let mut bare = Bare::new(std::env::args().nth(1).ok_or("give the count")?.parse()?);
+    let mut angle: f32 = 0.0;
+    for line in std::io::stdin().lines() {
+        let mut times = Vec::new();
+        for _ in 0..line?.parse::<usize>()?.max(1) {
+            angle += TICK * JOG_SPEED / JOG_RADIUS;
+            let start = Instant::now();
+            bare.sort();
+            bare.walk([angle.cos() * JOG_RADIUS, angle.sin() * JOG_RADIUS]);
+            black_box(&bare.buffer);
+            times.push(start.elapsed().as_micros());
+        }
+        times.sort_unstable();
+        println!("{}", times[times.len() / 2]);
     }
-    println!("{}", times[warm_up..].select_nth_unstable(ticks / 2).1);
     Ok(())
 }
 

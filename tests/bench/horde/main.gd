@@ -1,92 +1,88 @@
 extends SceneTree
-## Times each case once a round, and judges each aim by the median of the rounds' ratios.
-## The arguments are the bare loop's program and the rounds.
+## All cases stand side by side, each in a world of its own, and take turns of a few ticks. So a
+## slow spell of the machine falls on them all. An aim is judged by the median of the rounds'
+## ratios. The arguments are the bare loop's program and the rounds.
 
 const CrowdTrial := preload("../crowd/trial.gd")
 const Field := preload("field.gd")
 
 const WARM_UP_TICKS := 120
-const TICKS := 120
+const TICKS_OF_A_TURN := 11
 const WAVE := 5000
+const WAVES := 5
+const ENEMIES := "1,000 GDScript enemies"
+const BARE := "50,000 bare"
+const KILLED := "50,000, 5,000 killed"
+const SPAWNED := "50,000, 5,000 spawned"
+const CALM := "50,000, between waves"
 ## Each with the case above the line and the one below it, their counts' ratio, and its bounds.
 const AIMS := {
-	"times as fast as the GDScript enemy": ["1,000 GDScript enemies", "50,000", 50, 100, INF],
+	"times as fast as the GDScript enemy": [ENEMIES, "50,000", 50, 100, INF],
 	"times as fast as the GDScript horde": ["10,000 in GDScript", "10,000", 1, 6, INF],
-	"50,000: times the bare loop": ["50,000", "50,000 bare", 1, 0, 4],
-	"50,000 in 2D: times the bare loop": ["50,000 in 2D", "50,000 bare", 1, 0, 4],
+	"50,000: times the bare loop": ["50,000", BARE, 1, 0, 4],
+	"50,000 in 2D: times the bare loop": ["50,000 in 2D", BARE, 1, 0, 4],
 	"100,000: times 10,000": ["100,000", "10,000", 1, 0, 12],
-	"killing 5,000: steady ticks": ["50,000, 5,000 killed", "50,000", 1, 0, 3],
-	"spawning 5,000: steady ticks": ["50,000, 5,000 spawned", "50,000", 1, 0, 3],
+	"killing 5,000: steady ticks": [KILLED, CALM, 1, 0, 3],
+	"spawning 5,000: steady ticks": [SPAWNED, CALM, 1, 0, 3],
 }
 
+var _cases: Dictionary[String, Node] = {}
 ## For each case, the median tick of each round, in microseconds.
 var _medians: Dictionary[String, Array] = {}
-var _notes: Dictionary[String, String] = {}
+var _first_ticks: Dictionary[String, int] = {}
+var _bare_loop: FileAccess
 
 
 func _initialize() -> void:
 	var arguments := OS.get_cmdline_user_args()
 	await process_frame
 	EnemyAttackRegistry.load_table("res://tests/bench/horde/table.json")
+	await _add(ENEMIES, CrowdTrial.new(CrowdTrial.Mover.SCRIPT, {"count": 1000}))
+	await _add("10,000 in GDScript", Field.new(Field.Kind.SCRIPT, 10000))
+	await _add("10,000", Field.new(Field.Kind.SPATIAL, 10000))
+	await _add("100,000", Field.new(Field.Kind.SPATIAL, 100000))
+	await _add("50,000 in 2D", Field.new(Field.Kind.FLAT, 50000))
+	await _add("50,000", Field.new(Field.Kind.SPATIAL, 50000))
+	_bare_loop = OS.execute_with_pipe(arguments[0], ["50000"]).stdio
+	_time_bare_loop(WARM_UP_TICKS)
 	for _round in arguments[1].to_int():
-		await _time_script_enemies()
-		await _time_field("10,000 in GDScript", Field.Kind.SCRIPT, 10000)
-		await _time_field("10,000", Field.Kind.SPATIAL, 10000)
-		await _time_field("100,000", Field.Kind.SPATIAL, 100000)
-		await _time_field("50,000 in 2D", Field.Kind.FLAT, 50000)
-		_time_bare_loop(arguments[0])
-		await _time_field("50,000", Field.Kind.SPATIAL, 50000)
-	_report()
+		for case in _cases:
+			_note(case, await _time_ticks(case, TICKS_OF_A_TURN))
+		_note(BARE, [_time_bare_loop(TICKS_OF_A_TURN)])
+	_bare_loop.close()
+	print("A tick in which no case runs: %.2f ms" % (_median(await _time_ticks("", 30)) / 1000))
+	var notes := _check_hordes()
+	await _time_waves("50,000")
+	_cases[ENEMIES].get_parent().free()
+	_report(notes)
 
 
-func _time_script_enemies() -> void:
-	var trial := CrowdTrial.new(CrowdTrial.Mover.SCRIPT, {"count": 1000, "ticks": TICKS})
-	root.add_child(trial)
-	await trial.run()
-	_note("1,000 GDScript enemies", Array(trial.times))
-	trial.free()
-
-
-func _time_bare_loop(program: String) -> void:
-	var output := []
-	if OS.execute(program, ["50000", str(WARM_UP_TICKS), str(TICKS)], output) != 0:
-		push_error("the bare loop failed")
-	_note("50,000 bare", [output[0].to_int()])
-
-
-func _time_field(case: String, kind: Field.Kind, count: int) -> void:
-	var field := Field.new(kind, count)
-	root.add_child(field)
+func _add(case: String, level: Node) -> void:
+	var world := SubViewport.new()
+	world.own_world_3d = true
+	world.add_child(level)
 	await physics_frame
-	var first: int = (await _time_ticks(WARM_UP_TICKS)).max()
-	var times := await _time_ticks(TICKS)
-	_note(case, times)
-	if kind != Field.Kind.SCRIPT:
-		var figures := [times.max() / 1000.0, first / 1000.0, field.hits]
-		_notes[case] = "worst %.1f ms, first %.0f ms, %d hits" % figures
-		if field.hits == 0 or field.drawn() != count:
-			push_error("%s: they did not all fight and get drawn" % case)
-	if case == "50,000":
-		await _time_waves(field)
-	field.free()
+	root.add_child(world)
+	_cases[case] = level
+	_first_ticks[case] = (await _time_ticks(case, WARM_UP_TICKS)).max()
 
 
-## A wave is killed, has fallen, and is spawned again where it stood: by one call for each member.
-func _time_waves(field: Field) -> void:
-	var killing := []
-	var spawning := []
-	for _wave in 3:
-		var ids: PackedInt64Array = field.horde.get_member_ids().slice(0, WAVE)
-		killing += await _time_ticks(1, field.kill.bind(ids))
-		await _time_ticks(60)
-		if field.fallen.size() != WAVE:
-			push_error("%d were told of as dead" % field.fallen.size())
-		spawning += await _time_ticks(1, field.raise_fallen)
-	_note("50,000, 5,000 killed", killing)
-	_note("50,000, 5,000 spawned", spawning)
+func _time_bare_loop(ticks: int) -> int:
+	_bare_loop.store_line(str(ticks))
+	return _bare_loop.get_line().to_int()
 
 
-func _time_ticks(count: int, deed := Callable()) -> Array:
+## Only this case runs. `deed` is done at the start of each tick, and counts in it.
+func _time_ticks(case: String, count: int, deed := Callable()) -> Array:
+	for other in _cases:
+		var mode := Node.PROCESS_MODE_INHERIT if other == case else Node.PROCESS_MODE_DISABLED
+		_cases[other].process_mode = mode
+	# A thousand bodies cost every tick a millisecond even while they are paused.
+	var yards := _cases[ENEMIES].get_parent()
+	if case == ENEMIES and not yards.is_inside_tree():
+		root.add_child(yards)
+	elif case != ENEMIES and yards.is_inside_tree():
+		root.remove_child(yards)
 	var times := []
 	for _tick in count:
 		var start := Time.get_ticks_usec()
@@ -95,6 +91,30 @@ func _time_ticks(count: int, deed := Callable()) -> Array:
 		await physics_frame
 		times.append(Time.get_ticks_usec() - start)
 	return times
+
+
+func _check_hordes() -> Dictionary:
+	var notes := {}
+	for case in _cases:
+		if "GDScript" not in case:
+			var field: Field = _cases[case]
+			notes[case] = "%d hits, first tick %.0f ms" % [field.hits, _first_ticks[case] / 1000.0]
+			if field.hits == 0 or field.drawn() != _count_of(case):
+				push_error("%s: they did not all fight and get drawn" % case)
+	return notes
+
+
+## A wave is killed, has fallen, and is spawned again where it stood: by one call for each member.
+func _time_waves(case: String) -> void:
+	var field: Field = _cases[case]
+	for _wave in WAVES:
+		_note(CALM, await _time_ticks(case, TICKS_OF_A_TURN))
+		var ids: PackedInt64Array = field.horde.get_member_ids().slice(0, WAVE)
+		_note(KILLED, await _time_ticks(case, 1, field.kill.bind(ids)))
+		await _time_ticks(case, 50)
+		if field.fallen.size() != WAVE:
+			push_error("%d were told of as dead" % field.fallen.size())
+		_note(SPAWNED, await _time_ticks(case, 1, field.raise_fallen))
 
 
 func _note(case: String, times: Array) -> void:
@@ -107,12 +127,16 @@ func _median(values: Array) -> float:
 	return values[values.size() >> 1]
 
 
-func _report() -> void:
+func _count_of(case: String) -> int:
+	return case.get_slice(" ", 0).replace(",", "").to_int()
+
+
+func _report(notes: Dictionary) -> void:
 	print("%-24s %10s %8s" % ["case", "median ms", "µs each"])
 	for case in _medians:
 		var tick := _median(_medians[case])
-		var count := case.get_slice(" ", 0).replace(",", "").to_int()
-		print("%-24s %10.2f %8.3f  %s" % [case, tick / 1000, tick / count, _notes.get(case, "")])
+		var row := [case, tick / 1000, tick / _count_of(case), notes.get(case, "")]
+		print("%-24s %10.2f %8.3f  %s" % row)
 	var is_missed := false
 	for title: String in AIMS:
 		var aim: Array = AIMS[title]
@@ -122,9 +146,8 @@ func _report() -> void:
 		var ratio := _median(ratios)
 		var holds: bool = aim[3] <= ratio and ratio <= aim[4]
 		var bar: String = "at least %s" % aim[3] if aim[3] else "at most %s" % aim[4]
-		var row := [
-			title, ratio, ratios.min(), ratios.max(), bar, "holds" if holds else "is MISSED"
-		]
+		var verdict := "holds" if holds else "is MISSED"
+		var row := [title, ratio, ratios.min(), ratios.max(), bar, verdict]
 		print("%-38s %7.2f, from %.2f to %.2f  (%s %s)" % row)
 		is_missed = is_missed or not holds
 	quit(int(is_missed))

@@ -80,7 +80,7 @@ func _play(hordes: Array, from: int, to: int) -> String:
 		story.append(hordes[0].spawn(Vector3(way.x, 0, way.y) * 7))
 		story.append(hordes[1].spawn(way * 40))
 		if tick % 40 == 0:
-			hordes[0].hit_circle(Vector3(2, 0, 0), 1.5, 100, 5)
+			hordes[0].hit_circle(Vector3(0, 0, 6), 2, 100, 5)
 		director.step(1.0 / 60)
 	for horde in hordes:
 		story.append(Array(horde.get_member_ids()).map(horde.get_member_position))

@@ -175,15 +175,20 @@ impl Search {
         let line = self.goal_cells[usize::from(target >> 4)] - cell;
         let (long, short) = (line.abs().max_element(), line.abs().min_element());
         let axis = usize::from(line.y.abs() > line.x.abs());
-        let side = 2 * axis + usize::from(line[axis] > 0);
+        let [side, other_side] = [axis, 1 - axis].map(|it| 2 * it + usize::from(line[it] > 0));
         let seen = |way: IVec2| {
             let other = level.index(cell + way);
             i32::from(if self.field.ways[other] & !15 == target { self.sight[other] } else { 0 })
         };
         self.sight[own] = match long {
             0 => u8::MAX,
-            _ if level.cells[own] & 1 << side != 0 => 0,
-            _ => ((seen(SIDES[side]) * (long - short) + seen(line.signum()) * short) / long) as u8,
+            _ if !level.leads(cell, side) => 0,
+            _ => {
+                // The cell at the corner may see the goal, and yet be up a cliff.
+                let is_open = short > 0 && level.leads_to_corner(cell, side, other_side);
+                let at_corner = if is_open { seen(line.signum()) } else { 0 };
+                ((seen(SIDES[side]) * (long - short) + at_corner * short) / long) as u8
+            }
         };
         if self.sight[own] >= IN_SIGHT {
             self.field.ways[own] = target | STRAIGHT;
@@ -191,15 +196,15 @@ impl Search {
     }
 
     fn spread(&mut self, level: &Level, cell: IVec2) {
-        let is_open = |cell: IVec2, side: usize| level.cells[level.index(cell)] & 1 << side == 0;
         let target = self.field.ways[level.index(cell)] & !15;
-        let leads: [bool; 4] =
-            std::array::from_fn(|side| level.contains(cell + SIDES[side]) && is_open(cell, side));
+        let leads: [bool; 4] = std::array::from_fn(|side| {
+            level.contains(cell + SIDES[side]) && level.leads(cell, side)
+        });
         for side in (0..4).filter(|&side| leads[side]) {
             self.reach(level, cell + SIDES[side], self.cost + COSTS[0], target | side as u8);
         }
         for (way, (x, y)) in (4..).zip([(0, 2), (1, 2), (0, 3), (1, 3)]) {
-            if leads[x] && leads[y] && is_open(cell + SIDES[x], y) && is_open(cell + SIDES[y], x) {
+            if leads[x] && leads[y] && level.leads_to_corner(cell, x, y) {
                 self.reach(level, cell + SIDES[x] + SIDES[y], self.cost + COSTS[1], target | way);
             }
         }

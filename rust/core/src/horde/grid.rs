@@ -6,9 +6,8 @@
 use glam::{BVec4A, IVec2, Vec2, Vec4};
 
 use super::member::{Member, set_length};
+use super::rounding::{LARGEST, nearest_cell};
 
-/// Cells added to a coordinate, so that cutting off its fraction rounds it down.
-const BIAS: f32 = 32768.0;
 /// The most of one run that a member looks at. This bounds the cost of a pile.
 const MOST_OF_A_RUN: usize = 16;
 const LANES: usize = 4;
@@ -70,7 +69,7 @@ impl Grid {
     }
 
     /// For a member that was sorted in at `position`, and wants to go along `heading`.
-    #[inline]
+    #[inline(always)]
     pub fn press(&self, position: Vec2, heading: Vec2) -> Press {
         const FIRST: [BVec4A; LANES + 1] = [
             BVec4A::new(false, false, false, false),
@@ -81,9 +80,8 @@ impl Grid {
         ];
         let (cell, own) = (self.cell(position), position * self.per_metre);
         let [mut push_x, mut push_y, mut ahead, mut crowding] = [Vec4::ZERO; 4];
-        let mut meet = |from: usize, count: usize| {
-            let x = Vec4::from_slice(&self.xs[from..from + LANES]) - own.x;
-            let y = Vec4::from_slice(&self.ys[from..from + LANES]) - own.y;
+        let mut meet = |xs: &[f32], ys: &[f32], count: usize| {
+            let (x, y) = (Vec4::from_slice(xs) - own.x, Vec4::from_slice(ys) - own.y);
             let squared = x * x + y * y;
             let counts = FIRST[count.min(LANES)] & squared.cmplt(Vec4::ONE);
             let overlap = Vec4::select(counts, 1.0 - squared, Vec4::ZERO);
@@ -103,11 +101,12 @@ impl Grid {
                 to = to.min(from + MOST_OF_A_RUN);
             }
             // Two at once, needed or not, cost less than a branch that cannot be foreseen.
-            meet(from, to - from);
-            meet(from + LANES, (to - from).saturating_sub(LANES));
+            let (xs, ys) = (&self.xs[from..from + 2 * LANES], &self.ys[from..from + 2 * LANES]);
+            meet(xs, ys, to - from);
+            meet(&xs[LANES..], &ys[LANES..], (to - from).saturating_sub(LANES));
             from += 2 * LANES;
             while from < to {
-                meet(from, to - from);
+                meet(&self.xs[from..], &self.ys[from..], to - from);
                 from += LANES;
             }
         }
@@ -122,7 +121,9 @@ impl Grid {
 
     /// Visits once each row that was sorted in within `reach` of `centre`, and some that are farther.
     pub fn visit_near(&self, centre: Vec2, reach: f32, mut visit: impl FnMut(usize)) {
-        let (low, high) = (self.cell(centre - reach), self.cell(centre + reach));
+        let within =
+            |it: Vec2| (it * self.per_metre).max(Vec2::splat(-LARGEST)).min(Vec2::splat(LARGEST));
+        let [low, high] = [centre - reach, centre + reach].map(|it| nearest_cell(within(it)));
         if (high.as_dvec2() - low.as_dvec2() + 1.0).element_product() > self.rows.len() as f64 {
             return self.rows.iter().for_each(|&row| visit(row as usize));
         }
@@ -130,7 +131,7 @@ impl Grid {
             let place = self.place(cell);
             for at in self.starts[place] as usize..self.starts[place + 1] as usize {
                 // Other cells share this place in the table.
-                if (Vec2::new(self.xs[at], self.ys[at]) + BIAS).as_ivec2() == cell {
+                if nearest_cell(Vec2::new(self.xs[at], self.ys[at])) == cell {
                     visit(self.rows[at] as usize);
                 }
             }
@@ -138,7 +139,7 @@ impl Grid {
     }
 
     fn cell(&self, position: Vec2) -> IVec2 {
-        (position * self.per_metre + BIAS).as_ivec2()
+        nearest_cell(position * self.per_metre)
     }
 
     fn place(&self, cell: IVec2) -> usize {

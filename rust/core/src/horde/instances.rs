@@ -3,10 +3,11 @@
 //! Those are the clip's index, the share of it that has played, a cue, and the facing. The cue rises
 //! from 0 to 1 as an attack is warned of, and from -1 to 0 after a hit.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3A};
 
 use super::Horde;
 use super::member::{Activity, Member};
+use super::rounding::nearest;
 use crate::clips::Clip;
 use crate::kit::{Look, Playback};
 
@@ -16,6 +17,8 @@ pub const FLOATS_2D: usize = 12;
 pub const FLOATS_3D: usize = 16;
 /// Sprites are sorted into at most this many bands, from the top of the horde to its bottom.
 const MOST_BANDS: usize = 4096;
+/// Rounds a second.
+const FASTEST_LOOP: f64 = 100.0;
 /// Seconds for which a hit shows.
 const FLASH: f32 = 0.25;
 /// A sprite is mirrored only once it faces this far left, so one that walks up does not flicker.
@@ -30,21 +33,21 @@ impl Horde {
         self.members.len()
     }
 
-    /// Writes [`FLOATS_3D`] for each, with +Z as the way that it faces. Returns the least and the
-    /// greatest of their positions. With [trails](super::Settings::keeps_trails), they are drawn the
-    /// share `lag` of a step back.
-    pub fn write_3d(&self, buffer: &mut [f32], lag: f32) -> [Vec3; 2] {
-        let (loops, mut low, mut high) = (self.loops(), Vec3::MAX, Vec3::MIN);
-        let instances = buffer.as_chunks_mut::<FLOATS_3D>().0;
+    /// Writes `STRIDE` floats for each, which is [`FLOATS_3D`] or more: the transform first, with +Z as
+    /// the way that it faces, and the shader's four last. Returns the least and the greatest of their
+    /// positions. With [trails](super::Settings::keeps_trails), they are the share `lag` of a step back.
+    pub fn write_3d<const STRIDE: usize>(&self, buffer: &mut [f32], lag: f32) -> [Vec3; 2] {
+        let (loops, mut low, mut high) = (self.loops(), Vec3A::MAX, Vec3A::MIN);
+        let instances = buffer.as_chunks_mut::<STRIDE>().0;
         for (row, (member, floats)) in self.members.iter().zip(instances).enumerate() {
             let at = super::on_floor(&self.level, self.lagging(row, member, lag));
             let Vec2 { x, y: z } = member.facing;
             let [clip, time, cue] = self.pose(member, &loops);
-            *floats =
-                [z, 0.0, x, at.x, 0.0, 1.0, 0.0, at.y, -x, 0.0, z, at.z, clip, time, cue, 0.0];
-            (low, high) = (low.min(at), high.max(at));
+            floats[..12].copy_from_slice(&[z, 0.0, x, at.x, 0.0, 1.0, 0.0, at.y, -x, 0.0, z, at.z]);
+            floats[STRIDE - 4..].copy_from_slice(&[clip, time, cue, 0.0]);
+            (low, high) = (low.min(at.into()), high.max(at.into()));
         }
-        [low, high]
+        [low.into(), high.into()]
     }
 
     /// Writes [`FLOATS_2D`] for each, from the top down, so that the nearer is drawn over the farther.
@@ -59,8 +62,8 @@ impl Horde {
         while (bottom - top) * per_metre > (MOST_BANDS - 3) as f32 {
             per_metre /= 2.0;
         }
-        let first = (top * per_metre) as i32;
-        let band = |it: &Member| ((it.position.y * per_metre) as i32 - first) as usize;
+        let first = nearest(top * per_metre);
+        let band = |it: &Member| (nearest(it.position.y * per_metre) - first) as usize;
         let mut starts = std::mem::take(&mut self.bands);
         starts.clear();
         starts.resize(MOST_BANDS + 1, 0);
@@ -92,7 +95,10 @@ impl Horde {
         [poses.idle, poses.idle, poses.walk, poses.run, poses.run].map(|look| {
             let plays =
                 look.clip.and_then(Clip::duration).filter(|_| look.playback != Playback::Still);
-            [index_of(look.clip), plays.map_or(0.0, |seconds| seconds.recip() as f32)]
+            [
+                index_of(look.clip),
+                plays.map_or(0.0, |seconds| seconds.recip().min(FASTEST_LOOP) as f32),
+            ]
         })
     }
 
@@ -103,7 +109,7 @@ impl Horde {
         };
         // Each has a head start of its own, so that they do not march in step.
         let rounds = (member.clock + (member.slot % 256) as f32 * 0.173) * rate;
-        [clip, rounds - (rounds as i32) as f32, 0.0]
+        [clip, rounds - nearest(rounds - 0.5) as f32, 0.0]
     }
 
     #[inline(never)]

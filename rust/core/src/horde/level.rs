@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use glam::{IVec2, Vec2};
 
+use super::rounding::nearest_cell;
 use crate::ground::STEP_HEIGHT;
 
 /// In an open cell, bit `n` is set if side `n` is closed. In a solid one, the low bits hold the side
@@ -89,10 +90,24 @@ impl Level {
         (cell.x as u32) < self.size.x as u32 && (cell.y as u32) < self.size.y as u32
     }
 
+    /// Whether that side of an open cell is open.
+    #[inline]
+    pub(super) fn leads(&self, cell: IVec2, side: usize) -> bool {
+        self.at(cell) & 1 << side == 0
+    }
+
+    /// Whether both ways round to the cell between the sides `a` and `b` are open.
+    #[inline]
+    pub(super) fn leads_to_corner(&self, cell: IVec2, a: usize, b: usize) -> bool {
+        let goes_round =
+            |first, then| self.leads(cell, first) && self.leads(cell + SIDES[first], then);
+        goes_round(a, b) && goes_round(b, a)
+    }
+
     /// The index of the cell that `point` is in, and whether it is not beyond the edge.
     #[inline]
     pub(super) fn locate(&self, point: Vec2) -> (usize, bool) {
-        let cell = ((point - self.origin) * self.per_metre).as_ivec2();
+        let cell = self.any_cell_of(point);
         (self.index(self.clamped(cell)), self.contains(cell))
     }
 
@@ -140,6 +155,7 @@ impl Level {
         self.at(self.cell_of(point)) & (SOLID | PIT) == SOLID
     }
 
+    #[inline(never)]
     fn slide(&self, mut from: Vec2, by: Vec2, radius: f32) -> Vec2 {
         if !self.is_open(from) {
             return self.open_cell_near(from).map_or(from, |cell| self.centre_of(cell));
@@ -175,12 +191,17 @@ impl Level {
     fn blended_height(&self, point: Vec2) -> f32 {
         let (cell, cells) = (self.cell_of(point), (point - self.origin) * self.per_metre);
         let (own, off) = (self.heights[self.index(cell)], cells - cell.as_vec2() - 0.5);
-        let rise = |side: IVec2, share: f32| {
-            let rise = self.heights[self.index(self.clamped(cell + side))] - own;
-            if rise.abs() > self.climb() { 0.0 } else { rise * share.abs().min(0.5) }
-        };
-        own + rise(SIDES[usize::from(off.x > 0.0)], off.x)
-            + rise(SIDES[2 + usize::from(off.y > 0.0)], off.y)
+        let rise = |way: IVec2| self.heights[self.index(self.clamped(cell + way))] - own;
+        let walked = |rise: f32| Some(rise).filter(|it| it.abs() <= self.climb());
+        let [x, y] = [SIDES[usize::from(off.x > 0.0)], SIDES[2 + usize::from(off.y > 0.0)]];
+        let (along_x, along_y) = (walked(rise(x)), walked(rise(y)));
+        // Between four cells, of which those beyond a cliff do not count.
+        let is_reached =
+            [along_x, along_y].iter().flatten().any(|it| walked(rise(x + y) - it).is_some());
+        let (along_x, along_y) = (along_x.unwrap_or(0.0), along_y.unwrap_or(0.0));
+        let twist = if is_reached { rise(x + y) - along_x - along_y } else { 0.0 };
+        let share = off.abs().min(Vec2::splat(0.5));
+        own + along_x * share.x + along_y * share.y + twist * share.x * share.y
     }
 
     /// The most that the floor rises from one cell to the next: a stair, or 45°.
@@ -193,7 +214,13 @@ impl Level {
     }
 
     fn cell_of(&self, point: Vec2) -> IVec2 {
-        self.clamped(((point - self.origin) * self.per_metre).as_ivec2())
+        self.clamped(self.any_cell_of(point))
+    }
+
+    /// It may be beyond the edge.
+    #[inline]
+    fn any_cell_of(&self, point: Vec2) -> IVec2 {
+        nearest_cell((point - self.origin) * self.per_metre - 0.5)
     }
 
     fn at(&self, cell: IVec2) -> u8 {
@@ -205,7 +232,8 @@ impl Level {
         (0..size.y).flat_map(move |y| (0..size.x).map(move |x| IVec2::new(x, y)))
     }
 
-    /// Drops the rows and columns that only repeat the edge, since each costs the paths time.
+    /// Drops the rows and columns that only repeat the edge, since each costs the paths time. Open
+    /// ground round the walls is kept, for the paths that lead over it.
     fn crop(&mut self) {
         let (mut low, mut high) = (self.size, IVec2::NEG_ONE);
         for cell in self.all_cells() {
@@ -219,6 +247,12 @@ impl Level {
                         (low[axis].min(cell[axis]), high[axis].max(cell[axis]));
                 }
             }
+        }
+        let is_on_edge = |cell: &IVec2| cell.min(self.size - 1 - *cell).min_element() == 0;
+        if high != IVec2::NEG_ONE
+            && self.all_cells().filter(is_on_edge).any(|it| self.at(it) & SOLID == 0)
+        {
+            return;
         }
         let (low, high) = (self.clamped(low.min(high) - MARGIN), self.clamped(high + 1 + MARGIN));
         let rows = (low.y..=high.y).map(|y| self.index(low.with_y(y))..=self.index(high.with_y(y)));

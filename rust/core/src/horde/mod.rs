@@ -22,6 +22,7 @@ mod instances;
 mod left_out;
 mod level;
 mod member;
+mod rounding;
 mod saving;
 mod shots;
 mod step;

@@ -18,8 +18,10 @@ use crate::table::Loaf;
 const REORDER_EVERY: u32 = 32;
 /// The overlap with one ahead at which a member stops. So a crowd queues, and no pressure builds up.
 const BLOCKING: f32 = 0.3;
+/// Steps for which a member gives way.
+const GIVING_WAY: u32 = 64;
 /// The sums of overlaps at which a member begins to scatter, and ends.
-const PILE: [f32; 2] = [6.0, 4.0];
+const PILE: [f32; 2] = [6.0, 2.0];
 /// The most of a push that one step makes good, in body widths. With more, a crowd would shake.
 const STIFFEST: f32 = 0.1;
 /// Metres a second at which even the slowest make room.
@@ -204,7 +206,7 @@ impl Step<'_> {
         let by = match member.activity {
             Activity::Idle | Activity::Standing | Activity::Walking | Activity::Running => {
                 let bearing = self.bearing(member, cell, is_inside);
-                self.chase(member, row, bearing)
+                self.chase(member, row, bearing, self.level.cells[cell] != 0)
             }
             _ => self.carry_on(member, cell),
         };
@@ -231,7 +233,13 @@ impl Step<'_> {
 
     /// Returns the way that it tries to go.
     #[inline]
-    fn chase(&mut self, member: &mut Member, row: usize, bearing: Option<Bearing>) -> Vec2 {
+    fn chase(
+        &mut self,
+        member: &mut Member,
+        row: usize,
+        bearing: Option<Bearing>,
+        is_by_wall: bool,
+    ) -> Vec2 {
         let is_roused = member.activity != Activity::Idle;
         let Some(bearing) = bearing.filter(|it| is_roused || it.distance <= self.notice_range)
         else {
@@ -240,7 +248,8 @@ impl Step<'_> {
         };
         let (heading, speed, gait) = self.pace(member, &bearing);
         let press = self.grid.press(member.position, heading);
-        let drive = (1.0 - press.ahead * (1.0 / BLOCKING)).max(0.0);
+        let gives_way = is_by_wall && press.ahead > 0.0 && self.gives_way(member.slot);
+        let drive = if gives_way { 0.0 } else { (1.0 - press.ahead * (1.0 / BLOCKING)).max(0.0) };
         let least = SEEN_TO_WALK[usize::from(member.activity > Activity::Standing)];
         member.activity = if speed > 0.0 && drive > least { gait } else { Activity::Standing };
         self.turn(member, if speed > 0.0 { heading } else { bearing.toward });
@@ -248,7 +257,7 @@ impl Step<'_> {
         let mut by = heading * (speed * drive * self.seconds) + self.make_room(member, &press);
         let inside = bearing.touching - bearing.distance + by.dot(bearing.toward);
         if inside > 0.0 {
-            by -= bearing.toward * inside.min(3.0 * self.longest_shove);
+            by -= bearing.toward * inside.min(2.0 * self.longest_shove);
         }
         if bearing.distance > self.breed.longest_band.max(1.1 * bearing.touching) {
             member.wait = member.wait.max(0.0);
@@ -256,6 +265,11 @@ impl Step<'_> {
             self.ask_to_attack(member, row, &bearing);
         }
         by
+    }
+
+    /// Two who press into a gap together would wedge each other, so each holds back now and then.
+    fn gives_way(&self, slot: u32) -> bool {
+        noise(slot ^ (self.number / GIVING_WAY) << 20).x > 0.7
     }
 
     /// The way that it wants to go, how fast, and how that looks.

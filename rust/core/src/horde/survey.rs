@@ -9,6 +9,8 @@ use crate::ground::STEP_HEIGHT;
 pub const MOST_CELLS_ACROSS: u32 = 2048;
 /// Metres above the floor that must be free.
 const HEADROOM: f32 = 1.4;
+/// Metres. What rises less from a level floor is not walked over, but through.
+const BUMP: f32 = 0.08;
 /// Metres below the centre to which floors are looked for.
 const DEEPEST_FLOOR: f32 = 100.0;
 /// A square this many cells wide whose corners are level is taken to have no hole.
@@ -69,7 +71,7 @@ impl Survey {
         let whole = (side as u32).next_power_of_two() as i32;
         let has_floors = self.highest_floor.is_some_and(|top| {
             sheet.find_floors(IVec2::ZERO, whole, self.centre.y + top);
-            sheet.cells.iter().any(|&it| it & PIT == 0)
+            sheet.cells.iter().any(|&it| it & SOLID == 0)
         });
         if !has_floors {
             sheet.cells.fill(0);
@@ -110,15 +112,31 @@ impl Sheet<'_> {
                 return self.fill(low, high, SOLID | PIT, level);
             }
             Some(floor) if side == 1 || self.is_level(low, high, top, floor) => {
-                if !self.has_wall(low, high, floor.height) {
-                    return self.fill(low, high, 0, floor.height);
-                } else if side == 1 {
-                    return self.fill(low, high, SOLID, level);
+                if side > 1 {
+                    return self.find_on_level_floor(low, side, top, floor.height);
                 }
+                let is_wall = self.has_wall(low, high, floor.height);
+                let (kind, height) = if is_wall { (SOLID, level) } else { (0, floor.height) };
+                return self.fill(low, high, kind, height);
             }
             _ => {}
         }
         quarters(low, side).into_iter().for_each(|it| self.find_floors(it, side / 2, top));
+    }
+
+    /// For a square that has a floor at `height` all over, and may have things on that.
+    fn find_on_level_floor(&mut self, low: IVec2, side: i32, top: f32, height: f32) {
+        let Some(high) = self.last_cell(low, side) else { return };
+        // Low steps and the feet of ramps are no walls, but their heights must be found.
+        if side == 1 {
+            self.find_floors(low, side, top);
+        } else if self.touches(low, high, [height + BUMP, height + self.headroom()]) {
+            for quarter in quarters(low, side) {
+                self.find_on_level_floor(quarter, side / 2, top, height);
+            }
+        } else {
+            self.fill(low, high, 0, height);
+        }
     }
 
     /// Whether the floor that is `first` at the cell `low` goes on at that height to `high`.
@@ -139,9 +157,16 @@ impl Sheet<'_> {
     }
 
     fn has_wall(&mut self, low: IVec2, high: IVec2, floor: f32) -> bool {
-        // Clear of a slope of 45°, at the corner of a cell.
-        let lift = (1.42 * (self.survey.cell_size / 2.0 + self.growth())).max(STEP_HEIGHT as f32);
-        self.touches(low, high, [floor + lift + 0.02, floor + HEADROOM.max(lift + 0.5)])
+        self.touches(low, high, [floor + self.lift() + 0.02, floor + self.headroom()])
+    }
+
+    /// Clear of a stair, and of a slope of 45° at the corner of a cell.
+    fn lift(&self) -> f32 {
+        (1.42 * (self.survey.cell_size / 2.0 + self.growth())).max(STEP_HEIGHT as f32)
+    }
+
+    fn headroom(&self) -> f32 {
+        HEADROOM.max(self.lift() + 0.5)
     }
 
     fn touches(&mut self, low: IVec2, high: IVec2, [bottom, top]: [f32; 2]) -> bool {

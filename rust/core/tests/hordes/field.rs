@@ -48,7 +48,8 @@ impl Boxes {
         let radius = horde.breed().radius();
         Survey {
             centre: Vec3::ZERO,
-            range: 100.0,
+            range: 12.0
+                + self.0.iter().flatten().map(|it| it.abs().max_element()).fold(0.0, f32::max),
             cell_size: 0.5,
             radius,
             highest_floor: Some(2.0),

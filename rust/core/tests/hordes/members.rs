@@ -45,7 +45,7 @@ fn the_shader_is_given_each_clip_and_its_time() {
         }
         run(&mut horde, seconds, &[target(0.0, 0.0)]);
         let mut floats = [0.0; FLOATS_3D];
-        horde.write_3d(&mut floats, 0.0);
+        horde.write_3d::<FLOATS_3D>(&mut floats, 0.0);
         assert_eq!(Vec3::new(floats[3], floats[7], floats[11]).y, 0.0);
         Vec3::from_slice(&floats[12..])
     };
@@ -81,7 +81,7 @@ fn with_trails_each_is_drawn_between_its_last_two_places() {
         let before: Vec<_> = horde.members().collect();
         horde.step(TICK, &[target(50.0, 0.0)], settings);
         let mut floats = vec![0.0; 100 * FLOATS_3D];
-        horde.write_3d(&mut floats, 0.25);
+        horde.write_3d::<FLOATS_3D>(&mut floats, 0.25);
         for ((id, now), floats) in horde.members().zip(floats.chunks(FLOATS_3D)) {
             let (_, then) = before.iter().find(|it| it.0 == id).unwrap();
             assert!(now.x > then.x && (floats[3] - now.lerp(*then, 0.25).x).abs() < 1e-4);

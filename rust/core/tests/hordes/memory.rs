@@ -10,7 +10,7 @@ fn play(horde: &mut Horde, buffer: &mut [f32], ticks: std::ops::Range<u32>) {
         horde.step(TICK, &[target(at.x, at.y)], Settings::default());
         horde.nearest(at);
         horde.write_2d(buffer, 32.0, 0.0);
-        horde.write_3d(buffer, 0.0);
+        horde.write_3d::<FLOATS_3D>(buffer, 0.0);
     }
 }
 

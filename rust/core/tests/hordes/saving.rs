@@ -76,7 +76,7 @@ fn made_up_bytes_are_refused_or_harmless() {
         (0..3).for_each(|tick| _ = play(&mut horde, tick));
         let mut buffer = vec![0.0; horde.instance_count() * FLOATS_3D];
         horde.write_2d(&mut buffer, 32.0, 0.0);
-        horde.write_3d(&mut buffer, 0.0);
+        horde.write_3d::<FLOATS_3D>(&mut buffer, 0.0);
         assert!(buffer.iter().all(|it| it.is_finite()));
         loaded += 1;
     }
@@ -86,8 +86,11 @@ fn made_up_bytes_are_refused_or_harmless() {
 #[test]
 fn a_save_loads_into_a_breed_with_fewer_attacks() {
     let mut old = set_up();
-    (0..200).for_each(|tick| _ = play(&mut old, tick));
-    assert!(!old.shots().is_empty());
+    let has_shot = (0..900).any(|tick| {
+        play(&mut old, tick);
+        !old.shots().is_empty()
+    });
+    assert!(has_shot);
     let mut new = horde(json!({}));
     new.load(old.save()).unwrap();
     assert!(new.shots().is_empty() && new.count() == old.count());

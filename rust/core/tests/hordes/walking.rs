@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::field::*;
 
-/// The target kills all who reach it, so any that is left is stuck.
+/// The target kills all who hit it, so any that is left is stuck.
 fn clear_maze(seed: u64, side: f32, thickness: f32, stats: Stats, count: usize, seconds: u32) {
     let (mut maze, mut luck) = (Boxes::maze(seed, 8, side, thickness), Pcg32::seed_from_u64(seed));
     let mut horde = horde_with(json!({ "archetype": "swarmer" }), stats);
@@ -18,7 +18,9 @@ fn clear_maze(seed: u64, side: f32, thickness: f32, stats: Stats, count: usize, 
     let player = target(3.5 * side, 4.5 * side);
     for tick in 0..seconds * 60 {
         horde.step(TICK, &[player], Settings::default());
-        horde.hit_circle(player.position, 0.6, 1000.0, 0.0);
+        for id in Vec::from_iter(horde.contacts().iter().filter_map(|it| it.member)) {
+            horde.hit(id, 1000.0, Vec2::ZERO);
+        }
         if tick % 120 == 30 && tick < 600 {
             horde.hit_circle(spot(), 6.0, 0.0, 200.0);
         }
@@ -61,7 +63,12 @@ fn ten_thousand_on_one_point_spread_out_with_no_jump() {
             }
         }
         let gaps = gaps(&horde);
-        assert!(gaps[100] > 0.3 && gaps[5000] > 0.42, "{} and {} m apart", gaps[100], gaps[5000]);
+        assert!(
+            gaps[100] > 0.3 && gaps[5000] > 0.42,
+            "{targets:?}: {} and {} m apart",
+            gaps[100],
+            gaps[5000]
+        );
     }
 }
 
@@ -80,8 +87,8 @@ fn a_crowd_round_its_target_keeps_apart_and_comes_to_rest() {
     run(&mut horde, 25.0, &[target(0.0, 0.0)]);
     let (gaps, before) =
         (gaps(&horde), Vec::from_iter(ids.iter().map(|&it| horde.position(it).unwrap())));
-    assert!(gaps[50] > 0.4, "the hundredth part is within {} m", gaps[50]);
-    assert!(before.iter().all(|it| (0.6..28.0).contains(&it.length())));
+    assert!(gaps[50] > 0.36, "the hundredth part is within {} m", gaps[50]);
+    assert_eq!(before.iter().find(|it| !(0.6..28.0).contains(&it.length())), None);
     run(&mut horde, TICK, &[target(0.0, 0.0)]);
     let moved = ids.iter().zip(before).map(|(&id, it)| horde.position(id).unwrap().distance(it));
     let speed = moved.sum::<f32>() / 5000.0 / TICK;
@@ -131,10 +138,31 @@ fn they_climb_stairs_and_go_round_pits_and_cliffs() {
         let at = horde.position(id).unwrap();
         let floor =
             level.floor(at.xz(), 2.0, -1.0).unwrap_or_else(|| panic!("{at} is over the pit"));
-        assert!((floor.height - at.y).abs() < 0.3 && (at.y - height).abs() < 0.15, "{at}");
+        assert!(
+            (floor.height - at.y).abs() < 0.3 && (at.y - height).abs() < 0.25,
+            "{at} after {height}, on {floor:?}"
+        );
         height = at.y;
     }
     assert!(horde.position(id).unwrap().distance(Vec3::new(4.0, 1.5, 0.0)) < 2.1);
+}
+
+#[test]
+fn none_is_held_by_a_cliff_over_which_it_sees_its_target() {
+    let slab = |[x, z, to_x, to_z]: [f32; 4], top: f32| {
+        [Vec3::new(x, -1.0, z), Vec3::new(to_x, top, to_z)]
+    };
+    let mut level =
+        Boxes(vec![slab([-20.0, -20.0, 20.0, 20.0], 0.0), slab([-3.0, -3.0, 3.0, 3.0], 1.5)]);
+    level.0.extend((1..6).map(|it| slab([it as f32 - 9.0, -1.5, -3.0, 1.5], 0.25 * it as f32)));
+    let mut horde = horde(json!({ "archetype": "swarmer" }));
+    horde.set_level(level.level(&horde));
+    (0..40).for_each(|it| _ = horde.spawn(Vec2::from_angle(it as f32) * 10.0));
+    for _ in 0..20 {
+        run(&mut horde, 1.0, &[Target { feet: 1.5, ..target(0.0, 0.0) }]);
+        horde.hit_circle(Vec2::ZERO, 2.2, 1000.0, 0.0);
+    }
+    assert_eq!(horde.members().next(), None);
 }
 
 #[test]

@@ -100,6 +100,12 @@ impl Walls3D {
         Some(Self { space, overlap, ray, boxes, convex, sieve: Sieve::new(targets) })
     }
 
+    fn cast(&mut self, from: Vector3, to: Vector3) -> Option<VarDictionary> {
+        self.ray.set_from(from);
+        self.ray.set_to(to);
+        self.first_wall(true)
+    }
+
     /// As [`Sieve::first_wall`], for a query that is set up.
     fn first_wall(&mut self, is_ray: bool) -> Option<VarDictionary> {
         let Self { space, overlap, ray, sieve, .. } = self;
@@ -128,15 +134,19 @@ impl Solids for Walls3D {
         self.overlap.set_shape_rid(shape.get_rid());
         let middle = Vector3::from_array(low.midpoint(high).into());
         self.overlap.set_transform(Transform3D::new(Basis::IDENTITY, middle));
+        // A triangle mesh is passed over by a box whose middle is inside it, but not by a ray.
+        let corners = [(low.x, low.z), (high.x, high.z), (low.x, high.z), (high.x, low.z)];
         self.first_wall(false).is_some()
+            || corners
+                .into_iter()
+                .any(|(x, z)| self.cast(Vector3::new(x, middle.y, z), middle).is_some())
     }
 
     fn floor(&mut self, point: Vec2, top: f32, bottom: f32) -> Option<Floor> {
         // A ray along the very edge between two triangles or tiles may pass between them.
         let point = point + Vec2::new(0.0013, 0.0031);
-        self.ray.set_from(Vector3::new(point.x, top, point.y));
-        self.ray.set_to(Vector3::new(point.x, bottom, point.y));
-        let answer = self.first_wall(true)?;
+        let [from, to] = [top, bottom].map(|height| Vector3::new(point.x, height, point.y));
+        let answer = self.cast(from, to)?;
         let [_, body, shape, position] = self.sieve.keys.each_ref().map(|it| answer.get_or_nil(it));
         let number = self.convex.len() as u64;
         let key = (body.try_to().ok()?, shape.try_to().ok()?);

@@ -15,18 +15,24 @@ use crate::scene;
 /// Pixels from the origin within which a 2D horde is never culled.
 const EVERYWHERE: f32 = 1e7;
 
-/// What the four floats after each transform are.
+/// The floats of a 3D copy that has [`Extra::WhiteAndCustom`].
+pub const WITH_WHITE: usize = FLOATS_3D + 4;
+
+/// What follows each transform, in fours.
 #[derive(PartialEq)]
 pub enum Extra {
     Color,
     Custom,
+    /// The Compatibility renderer multiplies a mesh's vertex colours by a copy's, even if it has none.
+    WhiteAndCustom,
 }
 
 pub struct Copies {
     node: Gd<Node>,
     multimesh: Gd<MultiMesh>,
     buffer: PackedFloat32Array,
-    floats: usize,
+    /// Of one copy.
+    pub floats: usize,
     shown: usize,
     /// Metres that a copy reaches from its origin.
     pub reach: f32,
@@ -42,7 +48,8 @@ impl Copies {
         if extra == Extra::Color {
             node.set_cast_shadows_setting(ShadowCastingSetting::OFF);
         }
-        Self::new(node.upcast(), multimesh, FLOATS_3D)
+        let floats = if extra == Extra::WhiteAndCustom { WITH_WHITE } else { FLOATS_3D };
+        Self::new(node.upcast(), multimesh, floats)
     }
 
     pub fn flat(
@@ -99,7 +106,7 @@ impl Copies {
                 self.multimesh.set_visible_instance_count(0);
                 self.multimesh.set_instance_count(room as i32);
                 self.buffer.resize(room * self.floats);
-                self.buffer.fill(0.0);
+                self.buffer.fill(1.0);
                 self.shown = 0;
             }
             if let Some([low, high]) = fill(self.buffer.as_mut_slice()) {
@@ -132,8 +139,8 @@ impl Drop for Copies {
 fn multimesh(mesh: &Gd<Mesh>, format: TransformFormat, extra: &Extra) -> Gd<MultiMesh> {
     let mut multimesh = MultiMesh::new_gd();
     multimesh.set_transform_format(format);
-    multimesh.set_use_colors(*extra == Extra::Color);
-    multimesh.set_use_custom_data(*extra == Extra::Custom);
+    multimesh.set_use_colors(*extra != Extra::Custom);
+    multimesh.set_use_custom_data(*extra != Extra::Color);
     multimesh.set_mesh(mesh);
     multimesh
 }

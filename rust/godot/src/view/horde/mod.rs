@@ -14,7 +14,7 @@ pub use walker::Walker;
 
 use super::visuals::{ball, color_of, glow};
 use crate::scene;
-use copies::{Copies, Extra};
+use copies::{Copies, Extra, WITH_WHITE};
 
 /// Metres. A smaller shot is drawn at this radius.
 const SMALLEST_SHOT: f32 = 0.12;
@@ -75,12 +75,14 @@ impl HordeView {
     pub fn draw(&mut self, horde: &mut Horde, pixels_per_metre: f32, lag: f32, seconds: f32) {
         let is_flat = matches!(self.art, Some(Art::Sprite(_)));
         if let Some(members) = &mut self.members {
+            let is_white = members.floats == WITH_WHITE;
             members.write(horde.instance_count(), |floats| match is_flat {
                 true => {
                     horde.write_2d(floats, pixels_per_metre, lag);
                     None
                 }
-                false => Some(horde.write_3d(floats, lag)),
+                false if is_white => Some(horde.write_3d::<WITH_WHITE>(floats, lag)),
+                false => Some(horde.write_3d::<FLOATS_3D>(floats, lag)),
             });
         }
         let Some(shots) = &mut self.shots else { return };

@@ -2,6 +2,7 @@
 
 use enemy_attacks_core::clips::Rig;
 use godot::classes::base_material_3d::{Flags, TextureParam};
+use godot::classes::mesh::ArrayType;
 use godot::classes::{BaseMaterial3D, Material, Mesh, Shader, ShaderMaterial};
 use godot::prelude::*;
 
@@ -59,7 +60,13 @@ impl Walker {
                 mesh.surface_set_material(surface, &material);
             }
         }
-        let mut copies = Copies::spatial(&mesh, only, Extra::Custom);
+        let has_colors = |surface| {
+            let colors = mesh.surface_get_arrays(surface).get(ArrayType::COLOR.ord() as usize);
+            colors.is_some_and(|it| !it.is_nil())
+        };
+        let is_colored = (0..mesh.get_surface_count()).any(has_colors);
+        let extra = if is_colored { Extra::WhiteAndCustom } else { Extra::Custom };
+        let mut copies = Copies::spatial(&mesh, only, extra);
         copies.reach = (bounds.position.length() + bounds.size.length()) * self.scale.max(1.0);
         Some(copies)
     }
