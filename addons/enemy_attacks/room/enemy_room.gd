@@ -4,7 +4,8 @@ extends Control
 ## After [code]--[/code] it takes [code]--archetype=NAME[/code] or [code]--enemy=ID[/code] to open,
 ## [code]--table=PATH[/code], [code]--stats=FOLDER[/code], [code]--scene=PATH[/code] and
 ## [code]--arena=NAME[/code] for that, and [code]--seconds=N[/code] to quit after.
-## With no window, it prints the log of a short fight.
+## [code]--replay=FILE[/code] plays a replay of the fairness search.
+## With no window, it prints the log of a short fight, or of the replay.
 
 const Filing := preload("filing.gd")
 const Index := preload("index.gd")
@@ -47,6 +48,7 @@ func _ready() -> void:
 	_index.table_chosen.connect(_turn_to.bind(show_index))
 	workshop.enemy_chosen.connect(open_enemy)
 	workshop.refreshed.connect(_show_heading)
+	get_window().files_dropped.connect(_on_files_dropped)
 	show_index()
 	var is_main := get_tree().current_scene == self
 	_is_unattended = is_main and DisplayServer.get_name() == "headless"
@@ -111,6 +113,28 @@ func open_enemy(id: String) -> void:
 	_turn_to(session.path_of(id), _show_enemy.bind(id))
 
 
+## Plays a trap or a way out that the fairness search has written.
+func open_replay(path: String) -> void:
+	var replay := EnemyAttacksInternalReplay.new()
+	var fault := replay.open(path)
+	if fault:
+		_refuse(fault)
+		return
+	var play := func() -> void:
+		for id in replay.enemy_ids():
+			if id not in session.enemies():
+				_refuse("%s has the enemy “%s”, which %s lacks." % [path, id, session.path])
+				return
+		_show_enemy(replay.enemy_ids()[0])
+		workshop.play_replay(replay)
+	_turn_to(session.path_of(replay.enemy_ids()[0]), play)
+
+
+func _on_files_dropped(paths: PackedStringArray) -> void:
+	if session.is_open() and not _filing.is_asking() and paths[0].get_extension() == "json":
+		open_replay(paths[0])
+
+
 func _show_enemy(id: String) -> void:
 	_index.hide()
 	workshop.open(id)
@@ -170,9 +194,13 @@ func _follow_arguments(options: Dictionary) -> void:
 		workshop.arena.reported.connect(func(line: String, _color: Color) -> void: print(line))
 	if options.arena:
 		workshop.tools.pick_arena(id, options.arena)
-	if id:
+	if options.get("replay"):
+		if _is_unattended:
+			workshop.arena.replayer.finished.connect(get_tree().quit.unbind(1))
+		open_replay(options.replay)
+	elif id:
 		open_enemy(id)
-	if options.seconds or _is_unattended:
+	if options.seconds or _is_unattended and not options.get("replay"):
 		var seconds: float = options.seconds.to_float() if options.seconds else HEADLESS_SECONDS
 		get_tree().create_timer(seconds).timeout.connect(get_tree().quit)
 

@@ -15,6 +15,7 @@ const ANSWERS: Dictionary[String, String] = {
 var _arena: Arena
 var _pause := Make.icon_button("Pause", _toggle_pause, "pause", "Pause or play (P)")
 var _autopilot: Button
+var _difficulty: OptionButton
 var _rewind := HSlider.new()
 
 
@@ -26,7 +27,7 @@ func _init(arena: Arena) -> void:
 	var speeds := SPEEDS.map(func(speed: float) -> String: return "%d%% speed" % (speed * 100))
 	var speed := Make.choice("Speed", speeds, func(at: int) -> void: arena.speed = SPEEDS[at])
 	var tiers := DIFFICULTIES.map(func(tier: String) -> String: return tier.capitalize())
-	var difficulty := Make.choice("Difficulty", tiers, _set_difficulty)
+	_difficulty = Make.choice("Difficulty", tiers, _set_difficulty)
 	_autopilot = Make.switch(
 		"Autopilot", func(is_on: bool) -> void: arena.pilot.is_automatic = is_on
 	)
@@ -54,7 +55,7 @@ func _init(arena: Arena) -> void:
 	_rewind.focus_mode = FOCUS_NONE
 	_rewind.size_flags_vertical = SIZE_SHRINK_CENTER
 	_rewind.value_changed.connect(func(value: float) -> void: arena.rewind(-value))
-	var terms := [_autopilot, overlays, answer, difficulty, luck]
+	var terms := [_autopilot, overlays, answer, _difficulty, luck]
 	add_child(Make.row([_pause, step, restart, speed, Make.wide(_rewind)] + terms))
 
 
@@ -63,6 +64,7 @@ func _process(_delta: float) -> void:
 	_pause.theme_type_variation = "Primary" if _arena.is_paused else ""
 	_rewind.set_value_no_signal(-_arena.past.seconds_back)
 	_autopilot.set_pressed_no_signal(_arena.pilot.is_automatic)
+	_difficulty.selected = DIFFICULTIES.find(_arena.director.difficulty)
 	var held := func(key: Key) -> float: return float(Input.is_physical_key_pressed(key))
 	var is_busy := Input.is_key_pressed(KEY_CTRL) or Input.is_key_pressed(KEY_META)
 	var keys := Vector2(held.call(KEY_D) - held.call(KEY_A), held.call(KEY_S) - held.call(KEY_W))

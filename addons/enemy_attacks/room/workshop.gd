@@ -54,6 +54,7 @@ func _init(session: Session) -> void:
 	_timeline.drag_ended.connect(func() -> void: _is_stale = true)
 	_timeline.field_chosen.connect(_inspector.reveal)
 	_timeline.moved.connect(_on_moved)
+	_timeline.replay_chosen.connect(play_replay)
 	_timeline.add_pressed.connect(_add_attack)
 	_timeline.remove_pressed.connect(func(at: String) -> void: session.edit(_enemy, at, null))
 
@@ -83,6 +84,15 @@ func open(id: String) -> void:
 	_session.native.add_rig(arena.brain)
 	_session.refresh()
 	_refresh()
+
+
+## Plays a trap or a way out whose first enemy is the open one.
+func play_replay(replay: EnemyAttacksInternalReplay) -> void:
+	var others: Array[Dictionary] = []
+	for id in replay.enemy_ids().slice(1):
+		others.append(_session.enemies()[id])
+	arena.play_replay(replay, others)
+	_is_stale = true
 
 
 func close() -> void:

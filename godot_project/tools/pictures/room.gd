@@ -21,6 +21,7 @@ func _initialize() -> void:
 		room.workshop.arena.step_once()
 	room.workshop.arena.scrub(0, MOMENT)
 	await _save("room", 60)
+	await _show_a_trap(room)
 	room.free()
 	ProjectSettings.set_setting("enemy_attacks/table_path", BOSS_TABLE)
 	ProjectSettings.set_setting("enemy_attacks/room/stats_folder", "")
@@ -33,6 +34,19 @@ func _initialize() -> void:
 	room.workshop.arena.scrub(0, 1.0)
 	await _save("room-boss", 60)
 	quit()
+
+
+## Its first attack is made too quick, in the room's draft only.
+func _show_a_trap(room: Room) -> void:
+	var row := "enemies.%s.attacks[0]" % ENEMY
+	room.session.edit_numbers(ENEMY, {row + ".telegraph_hold": 0.05, row + ".windup_frac": 0.15})
+	await process_frame
+	await process_frame
+	while room.session.native.verdict(0).is_empty():
+		await process_frame
+	room.workshop.play_replay(room.session.native.replay_of(0))
+	await room.workshop.arena.replayer.finished
+	await _save("room-fairness", 60)
 
 
 func _save(picture: String, frames_before: int) -> void:

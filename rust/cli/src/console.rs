@@ -16,6 +16,8 @@ pub enum Failure {
     WrongCall(String),
     #[error("{0}")]
     Data(String),
+    #[error("{0}")]
+    OutOfTime(String),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
 }
@@ -71,6 +73,11 @@ impl Console {
         self.record::<()>(file, diagnostic.into());
     }
 
+    /// Counts a fault that the command tells of in its own result.
+    pub fn count_error(&mut self) {
+        self.errors += 1;
+    }
+
     /// How many errors have been recorded.
     pub fn errors(&self) -> usize {
         self.errors
@@ -96,7 +103,11 @@ impl Console {
             Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => by_findings,
             Err(failure) => {
                 tell(&format!("error: {}", printable(&failure.to_string())));
-                ExitCode::from(if matches!(failure, Failure::Data(_)) { 1 } else { 2 })
+                ExitCode::from(match failure {
+                    Failure::Data(_) => 1,
+                    Failure::OutOfTime(_) => 3,
+                    _ => 2,
+                })
             }
         }
     }

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use commands::{report, rigs, seed, simulate, validate};
+use commands::{fairness, report, rigs, seed, simulate, validate};
 use console::Console;
 
 /// Checks, seeds and explains the attack tables of Enemy Attacks.
@@ -20,6 +20,7 @@ enum Command {
     Rigs(rigs::Args),
     Report(report::Args),
     Simulate(simulate::Args),
+    Fairness(fairness::Args),
 }
 
 const EXIT_STATUS: &str =
@@ -33,6 +34,7 @@ fn main() -> ExitCode {
         Command::Rigs(args) => rigs::run(&args, &mut console),
         Command::Report(args) => report::run(&args, &mut console),
         Command::Simulate(args) => simulate::run(&args, &mut console),
+        Command::Fairness(args) => fairness::run(&args, &mut console),
     };
     console.finish(result)
 }

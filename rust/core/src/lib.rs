@@ -15,6 +15,7 @@ mod combat;
 mod controls;
 mod difficulty;
 pub mod enemy;
+pub mod fairness;
 pub mod fight;
 pub mod ground;
 pub mod horde;

@@ -15,6 +15,7 @@ const Markers := preload("markers.gd")
 const Past := preload("past.gd")
 const Pilot := preload("pilot.gd")
 const Recital := preload("recital.gd")
+const Replayer := preload("replayer.gd")
 const SpriteModel := preload("sprite_model.gd")
 const Stage := preload("stage.gd")
 const START_DISTANCE := 7.0
@@ -26,6 +27,7 @@ var camera := Camera.new()
 var stage := Stage.new()
 var company := Company.new()
 var past := Past.new()
+var replayer := Replayer.new(director, dummy, stage)
 var library: Library
 var brain: EnemyBrain
 var speed := 1.0
@@ -63,8 +65,9 @@ func _init() -> void:
 	director.difficulty = "normal"
 	_commentary.reported.connect(reported.emit)
 	company.reported.connect(reported.emit)
+	replayer.reported.connect(reported.emit)
 	dummy.stage = stage
-	for node: Node in [stage, director, dummy, camera, _markers, company]:
+	for node in _fixtures():
 		add_child(node)
 
 
@@ -107,6 +110,7 @@ func bring_in(stats: Dictionary, boss: Dictionary) -> void:
 func send_out() -> void:
 	if brain:
 		_recital.end()
+		replayer.end()
 		# Or the next enemy's log would tell of it.
 		_commentary.is_muted = true
 		brain.cancel_attack()
@@ -181,7 +185,7 @@ func anchor_origin() -> Vector3:
 
 ## Puts the boss in one of its phases, with the health at which that begins.
 func force_phase(phase: Dictionary) -> void:
-	if brain.get_state() == EnemyBrain.DEAD:
+	if brain.get_state() == EnemyBrain.DEAD or replayer.is_on():
 		restart()
 	_recital.end()
 	is_paused = false
@@ -226,6 +230,7 @@ func rewind(seconds: float) -> void:
 	pilot.resume(moment.pilot)
 	_commentary.resume(moment.commentary)
 	company.resume(moment.company)
+	replayer.tick = moment.replay_tick
 	_fighter.act_out()
 	row = moment.row if moment.row < _lanes.size() else -1
 	playhead = moment.playhead
@@ -237,6 +242,8 @@ func force(lane: int) -> void:
 	if _is_playable(lane):
 		_scrub = {}
 		_recital.end()
+		if replayer.is_on():
+			restart()
 		brain.cancel_attack()
 		if not (_lanes[lane].berserk_only and brain.go_berserk()):
 			brain.start_attack(_lanes[lane].id)
@@ -250,6 +257,23 @@ func demonstrate(lane: int, seconds: float) -> void:
 		force(lane)
 		pilot.stand_still(seconds)
 		is_paused = false
+
+
+## Plays a trap or a way out. `others` are the stats of its enemies after the first.
+func play_replay(replay: EnemyAttacksInternalReplay, others: Array[Dictionary]) -> void:
+	_scrub = {}
+	_place(START_DISTANCE)
+	cleared.emit()
+	if others:
+		company.members = others
+		company.line_up(library, stage, dummy.position, _post, luck)
+		camera.subjects.append_array(company.fighters())
+	var fighters: Array[Fighter] = [_fighter]
+	replayer.begin(replay, fighters + company.fighters())
+	while replayer.is_before_its_lead_in():
+		_play(Replayer.TICK)
+	camera.snap()
+	is_paused = false
 
 
 ## Pauses, and shows a lane's attack as it is `time` seconds in.
@@ -290,6 +314,9 @@ func _pose() -> void:
 func _play(seconds: float) -> void:
 	_scrub = {}
 	_has_played = true
+	if replayer.is_on():
+		_replay(seconds)
+		return
 	_recital.advance(seconds)
 	if _recital.is_playing():
 		pilot.stand_still(2 * seconds)
@@ -300,6 +327,17 @@ func _play(seconds: float) -> void:
 	past.pass_time(seconds, _capture)
 
 
+## It pauses at the end, and to go on from there starts the fight over.
+func _replay(seconds: float) -> void:
+	if replayer.is_over():
+		restart()
+		return
+	for _due in replayer.ticks_due(seconds):
+		replayer.play_tick(_advance)
+		past.pass_time(Replayer.TICK, _capture)
+	is_paused = is_paused or replayer.is_over()
+
+
 func _capture() -> Dictionary:
 	return {
 		"fight": director.save_state(),
@@ -308,6 +346,7 @@ func _capture() -> Dictionary:
 		"pilot": pilot.capture(),
 		"commentary": _commentary.capture(),
 		"company": company.capture(),
+		"replay_tick": replayer.tick,
 		"row": row,
 		"playhead": playhead,
 	}
@@ -329,6 +368,7 @@ func _advance(seconds: float) -> void:
 ## Starts over, in the phase that has the model `form` if there is one.
 func _place(distance: float, form := "") -> void:
 	_recital.end()
+	replayer.end()
 	var was_muted := _commentary.is_muted
 	_commentary.is_muted = true
 	# An enemy takes up an edited table at a step.
@@ -420,8 +460,12 @@ func _fighter_for(scene: Node) -> Node:
 
 ## The scenes that the enemy has called up, which stand beside it.
 func _summoned() -> Array[Node]:
-	var own: Array[Node] = [stage, director, dummy, camera, _markers, company, _fighter]
+	var own := _fixtures() + [_fighter]
 	return get_children().filter(func(child: Node) -> bool: return child not in own)
+
+
+func _fixtures() -> Array[Node]:
+	return [stage, director, dummy, camera, _markers, company, replayer]
 
 
 ## Takes away the enemy's shots, its company, and whomever it has summoned.

@@ -27,7 +27,7 @@ func line_up(library: Library, stage: Stage, centre: Vector3, post: Vector3, luc
 	clear()
 	for place in members.size():
 		var stats := members[place]
-		var fighter := Fighter.new(library.enemy_data(stats), library.model(stats))
+		var fighter := Fighter.new(library.enemy_data(stats), library.model(stats), place + 1)
 		var angle := SPACING * (1 + (place >> 1)) * (1 if place % 2 else -1)
 		var away := (post - centre).rotated(Vector3.UP, angle)
 		fighter.position = stage.on_floor(centre + away)

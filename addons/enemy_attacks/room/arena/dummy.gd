@@ -1,6 +1,8 @@
 extends Node3D
 ## The player's stand-in. It walks, dodges, blocks, parries and strikes, and never dies.
 
+signal hurt
+
 enum Move { FREE, DODGE, STRIKE, FLINCH, DOWN }
 
 const Fighter := preload("fighter.gd")
@@ -93,6 +95,15 @@ func advance(seconds: float) -> void:
 	_show()
 
 
+## Puts it where a replay has it. `footing` is "free", "invincible" or "dodging".
+func act_out(at: Vector3, footing: String) -> void:
+	_face(foe.position - at if footing == "free" else at - position)
+	position = at
+	_move = Move.FREE if footing == "free" else Move.DODGE
+	_elapsed = 0.0 if footing == "invincible" else SECONDS[Move.DODGE]
+	_show()
+
+
 func dodge() -> void:
 	if _move == Move.FREE and not _is_held:
 		var way := heading.normalized() if heading else -basis.z
@@ -123,6 +134,7 @@ func set_held(holder: Node3D) -> void:
 
 func take_damage(_amount: int, knockback: Vector3, knockdown: bool) -> void:
 	_begin(Move.DOWN if knockdown else Move.FLINCH, knockback * Vector3(1, 0, 1))
+	hurt.emit()
 
 
 func _begin(move: Move, slide: Vector3) -> void:

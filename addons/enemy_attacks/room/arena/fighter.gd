@@ -19,7 +19,9 @@ var _parts: BossParts
 var _collider := CollisionShape3D.new()
 
 
-func _init(enemy_data: Resource, model: Node3D) -> void:
+## Fighters are stepped by their `place`, as in the fairness search.
+func _init(enemy_data: Resource, model: Node3D, place := 0) -> void:
+	brain.state_id = "enemy_%03d" % place
 	_collider.shape = CylinderShape3D.new()
 	take_data(enemy_data)
 	_put_on(model)

@@ -13,17 +13,22 @@ static func build(arena: Node3D) -> void:
 	var solids := StaticBody3D.new()
 	solids.collision_layer = LAYER
 	var side := HALF_SIDE * 2 + 2
-	_add_box(solids, Vector3(0, -0.5, 0), Vector3(side, 1, side))
+	add_box(solids, Vector3(0, -0.5, 0), Vector3(side, 1, side))
 	for way: Vector3 in [Vector3.LEFT, Vector3.RIGHT, Vector3.FORWARD, Vector3.BACK]:
 		var size := Vector3(side, WALL_HEIGHT, side) - way.abs() * (side - 1)
-		_add_box(solids, way * (HALF_SIDE + 0.5) + Vector3.UP * WALL_HEIGHT / 2, size)
+		add_box(solids, way * (HALF_SIDE + 0.5) + Vector3.UP * WALL_HEIGHT / 2, size)
 	arena.add_child(solids)
-	var ground := MeshInstance3D.new()
-	ground.mesh = PlaneMesh.new()
-	ground.mesh.size = Vector2.ONE * HALF_SIDE * 2
-	ground.material_override = ShaderMaterial.new()
-	ground.material_override.shader = FLOOR
-	arena.add_child(ground)
+	arena.add_child(ground(HALF_SIDE * 2))
+
+
+## The look of a square floor.
+static func ground(side: float) -> MeshInstance3D:
+	var square := MeshInstance3D.new()
+	square.mesh = PlaneMesh.new()
+	square.mesh.size = Vector2.ONE * side
+	square.material_override = ShaderMaterial.new()
+	square.material_override.shader = FLOOR
+	return square
 
 
 static func light(parent: Node, is_arena: bool) -> void:
@@ -49,7 +54,7 @@ static func light(parent: Node, is_arena: bool) -> void:
 	parent.add_child(air)
 
 
-static func _add_box(body: StaticBody3D, centre: Vector3, size: Vector3) -> void:
+static func add_box(body: StaticBody3D, centre: Vector3, size: Vector3) -> void:
 	var collider := CollisionShape3D.new()
 	collider.shape = BoxShape3D.new()
 	collider.shape.size = size

@@ -4,6 +4,7 @@ extends PanelContainer
 signal chosen
 signal play_pressed
 
+const Badge := preload("badge.gd")
 const Look := preload("../ui/look.gd")
 const Make := preload("../ui/make.gd")
 const Track := preload("track.gd")
@@ -11,6 +12,7 @@ const HEAD_WIDTH := 190
 const HEIGHT := 44
 
 var track := Track.new()
+var badge := Badge.new()
 
 var _title := Make.clipped(Make.label(""))
 var _facts := Make.clipped(Make.label("", Look.DIM, 11))
@@ -21,7 +23,7 @@ var _style := Look.box(Color.TRANSPARENT, 0, 0)
 func _init() -> void:
 	mouse_filter = MOUSE_FILTER_PASS
 	add_theme_stylebox_override("panel", _style)
-	var words := Make.wide(Make.column([_title, _facts], -2))
+	var words := Make.wide(Make.column([Make.row([_title, badge], 2), _facts], -2))
 	words.alignment = BoxContainer.ALIGNMENT_CENTER
 	var head := Make.row([Make.quiet(_play), words], 2)
 	head.custom_minimum_size = Vector2(HEAD_WIDTH, HEIGHT)
@@ -48,6 +50,8 @@ func show_combo(combo: Array, lanes: Array, problems: Array, row: int, seconds: 
 	_facts.add_theme_color_override("font_color", Look.severity(problems) if problems else Look.DIM)
 	_facts.tooltip_text = problems[0].message if problems else ""
 	_play.disabled = lane.is_dropped
+	var can_hit := func(part: Dictionary) -> bool: return lanes[part.row].has("damage")
+	badge.visible = combo.any(can_hit) and not lane.berserk_only
 	track.show_combo(combo, lanes, row, seconds, _facts.tooltip_text)
 
 

@@ -10,6 +10,7 @@ signal moved(numbers: Dictionary)
 ## For a copy of the attack at `row`, or for -1 a plain one.
 signal add_pressed(row: int)
 signal remove_pressed(at: String)
+signal replay_chosen(replay: EnemyAttacksInternalReplay)
 
 const Arena := preload("../arena/arena.gd")
 const Lane := preload("lane.gd")
@@ -27,6 +28,7 @@ const TALLEST_FOR_A_BOSS := 150.0
 var gesture := 0
 
 var _arena: Arena
+var _native: EnemyAttacksInternalRoom
 var _list := Make.column([], 2)
 var _scroller := Make.scroller(_list)
 var _ruler := Make.wide(Control.new())
@@ -55,6 +57,7 @@ func _init(arena: Arena) -> void:
 func _process(_delta: float) -> void:
 	for lane: Lane in _list.get_children():
 		lane.track.show_playhead(_arena.row, _arena.playhead)
+		lane.badge.show_verdict(_native.verdict(lane.get_index()))
 
 
 func show_lanes(session: Session, sheet: Dictionary) -> void:
@@ -62,6 +65,9 @@ func show_lanes(session: Session, sheet: Dictionary) -> void:
 	_lanes = sheet.lanes
 	_combos = sheet.combos
 	_row = sheet.row
+	_native = session.native
+	var firsts := _combos.map(func(combo: Array) -> String: return _lanes[combo[0].row].id)
+	_native.judge(sheet.stats.id, _arena.director.difficulty, firsts)
 	_tallest = TALLEST_FOR_A_BOSS if sheet.has("boss") else TALLEST
 	_fit_scroller()
 	# The scale must not slide away under a handle.
@@ -93,6 +99,7 @@ func _new_lane(place: int) -> Lane:
 	lane.name = "Lane%d" % place
 	lane.chosen.connect(func() -> void: row_chosen.emit(_combos[place][0].row))
 	lane.play_pressed.connect(_play.bind(place))
+	lane.badge.pressed.connect(_ask_for_replay.bind(place))
 	lane.track.scrubbed.connect(_arena.scrub)
 	lane.track.grabbed.connect(_on_grabbed)
 	lane.track.released.connect(_on_released)
@@ -102,6 +109,12 @@ func _new_lane(place: int) -> Lane:
 
 func _play(place: int) -> void:
 	_arena.demonstrate(_combos[place][0].row, Layout.end_of(_combos[place], _lanes))
+
+
+func _ask_for_replay(place: int) -> void:
+	var replay := _native.replay_of(place)
+	if replay:
+		replay_chosen.emit(replay)
 
 
 func _fit_scroller() -> void:

@@ -1,7 +1,9 @@
 //! One module for each command, and the options that several share.
 
+pub mod fairness;
 pub mod report;
 pub mod rigs;
+mod scenes;
 pub mod seed;
 pub mod simulate;
 pub mod validate;

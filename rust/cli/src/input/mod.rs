@@ -1,5 +1,6 @@
 //! Reading what the command line is pointed at.
 
+mod bone_paths;
 mod enemies;
 mod model;
 mod project;
@@ -50,6 +51,15 @@ impl RosterArgs {
         [table].into_iter().chain(others).find_map(Project::around)
     }
 
+    /// `kit` with the paths that its `bone` hits follow, as far as the file of its rig gives them.
+    pub fn with_bones(&self, kit: &Kit, game: &Game, model: Option<&str>) -> Option<Kit> {
+        let wanted = Some(kit.wanted_paths()).filter(|wanted| !wanted.is_empty())?;
+        let model = model.or_else(|| game.roster.model_with_clips(&kit.stats().id))?;
+        let file = rigs::file_of(self.rigs.as_deref()?, model)?;
+        let rig = bone_paths::add(kit, &wanted, &file)?;
+        Some(Kit::new(&game.table, kit.stats().clone(), rig))
+    }
+
     /// The roster, and the bones of each model that was read from its own file.
     pub fn read(&self, console: &mut Console) -> Outcome<(Roster, Bones)> {
         let files = self.enemies.as_ref().map(|folder| enemy_files(folder, console)).transpose()?;
@@ -73,6 +83,8 @@ impl RosterArgs {
 pub struct Game {
     pub table: Table,
     pub roster: Roster,
+    /// The table's file.
+    pub bytes: Vec<u8>,
     /// The bosses whose stats are their own table's.
     stand_ins: Vec<String>,
 }
@@ -89,10 +101,10 @@ impl Game {
             let stand_ins = bosses.bosses.keys().filter(lacks_file).cloned().collect();
             bosses.add_to(&mut table);
             bosses.complete(&mut roster);
-            return Ok(Self { table, roster, stand_ins });
+            return Ok(Self { table, roster, bytes, stand_ins });
         }
         let table = console.record(file, Table::parse(&bytes)).ok_or_else(unread)?;
-        Ok(Self { table, roster: roster.read(console)?.0, stand_ins: Vec::new() })
+        Ok(Self { table, roster: roster.read(console)?.0, bytes, stand_ins: Vec::new() })
     }
 
     /// Refuses an `id` that neither the table nor a .tres file has.

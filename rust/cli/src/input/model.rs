@@ -1,6 +1,7 @@
 //! The clips and the bones of a GLB or glTF file, named as Godot's importer names them by default.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::borrow::Cow;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use enemy_attacks_core::json::quoted;
 use serde::Deserialize;
@@ -37,7 +38,7 @@ impl Fault {
 
 /// Only what clips and bones need. The `gltf` crate's own types refuse extensions that Godot takes.
 #[derive(Deserialize)]
-struct Gltf {
+pub struct Gltf {
     #[serde(rename = "asset")]
     _asset: IgnoredAny,
     #[serde(default)]
@@ -80,52 +81,66 @@ struct Sampler {
 }
 
 pub fn read(bytes: &[u8]) -> Result<Model, Fault> {
-    let model: Gltf = match bytes {
+    let model: Gltf = serde_json::from_slice(&parts(bytes)?.0)?;
+    let length = |(name, place): (String, usize)| {
+        let animation = &model.animations[place];
+        let seconds =
+            model.length(animation).ok_or_else(|| Fault::NoLength(animation.name.clone()))?;
+        Ok((name, (seconds * 1e6).round() / 1e6))
+    };
+    let clips = clip_places(&model).into_iter().map(length).collect::<Result<Clips, Fault>>()?;
+    Ok(Model { clips, bones: Some(node_names(&model).into_iter().flatten().collect()) })
+}
+
+type Bytes<'a> = Cow<'a, [u8]>;
+
+/// Its JSON, and the buffer of a GLB file.
+pub fn parts(bytes: &[u8]) -> Result<(Bytes<'_>, Option<Bytes<'_>>), Fault> {
+    match bytes {
         [b'g', b'l', b'T', b'F', ..] => {
             // The crate trusts the length in the header.
             let length = bytes.get(8..HEADER).and_then(|it| it.try_into().ok());
             if !(HEADER..=bytes.len()).contains(&(length.map_or(0, u32::from_le_bytes) as usize)) {
                 return Err(Fault::Short);
             }
-            serde_json::from_slice(&gltf::Glb::from_slice(bytes)?.json)?
+            let glb = gltf::Glb::from_slice(bytes)?;
+            Ok((glb.json, glb.bin))
         }
-        _ if bytes.starts_with(b"version https://git-lfs") => return Err(Fault::Pointer),
-        [0xef, 0xbb, 0xbf, text @ ..] | text => serde_json::from_slice(text)?,
-    };
-    Ok(Model { clips: clips(&model)?, bones: Some(bones(&model)) })
+        _ if bytes.starts_with(b"version https://git-lfs") => Err(Fault::Pointer),
+        [0xef, 0xbb, 0xbf, text @ ..] | text => Ok((text.into(), None)),
+    }
 }
 
 /// A bone's name may hold more of what a node's may not.
-fn bones(model: &Gltf) -> BTreeSet<String> {
+pub fn node_names(model: &Gltf) -> Vec<Option<String>> {
     let joints: HashSet<_> = model.skins.iter().flat_map(|skin| &skin.joints).collect();
     let name = |(index, node): (usize, &Node)| {
         let forbidden = if joints.contains(&index) { ":/" } else { ".:@/\"%" };
         Some(node.name.as_ref()?.replace(|it| forbidden.contains(it), "_"))
     };
-    model.nodes.iter().enumerate().filter_map(name).collect()
+    model.nodes.iter().enumerate().map(name).collect()
 }
 
-fn clips(model: &Gltf) -> Result<Clips, Fault> {
+/// The place of each clip among the animations, by its name.
+pub fn clip_places(model: &Gltf) -> BTreeMap<String, usize> {
     // Godot numbers the unnamed ones apart, even if that puts one in a named one's place.
     let (mut named, mut unnamed) = <(UniqueNames, UniqueNames)>::default();
-    let mut clips = Clips::new();
-    for animation in &model.animations {
+    let mut clips = BTreeMap::new();
+    for (place, animation) in model.animations.iter().enumerate() {
         let name = match animation.name.as_str() {
             "" => unnamed.claim("Animation"),
             written => named.claim(written),
         };
-        let seconds =
-            model.length(animation).ok_or_else(|| Fault::NoLength(animation.name.clone()))?;
-        clips.insert(name, (seconds * 1e6).round() / 1e6);
+        clips.insert(name, place);
     }
     for name in clips.keys().cloned().collect::<Vec<_>>() {
         let plain = ["loop_mode", "loop", "cycle"].into_iter().fold(name.clone(), without_hint);
         if !plain.is_empty() && !clips.contains_key(&plain) {
-            let seconds = clips.remove(&name);
-            clips.extend(seconds.map(|seconds| (plain, seconds)));
+            let place = clips.remove(&name);
+            clips.extend(place.map(|place| (plain, place)));
         }
     }
-    Ok(clips)
+    clips
 }
 
 impl Gltf {

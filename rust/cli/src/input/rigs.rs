@@ -44,6 +44,12 @@ pub fn rigs(paths: &[PathBuf], console: &mut Console) -> Outcome<BTreeMap<String
     Ok(rigs)
 }
 
+/// The file of the model `id`, if `path` is that or a folder that holds it.
+pub fn file_of(path: &Path, id: &str) -> Option<PathBuf> {
+    let files = if path.is_dir() { files_in(path, &MODELS).ok()? } else { vec![path.into()] };
+    files.into_iter().find(|it| has_extension(it, &MODELS) && it.file_stem() == Some(id.as_ref()))
+}
+
 fn models_of(file: &Path, console: &mut Console) -> Outcome<Vec<(String, Model)>> {
     if !has_extension(file, &MODELS) {
         let listed = json::read::<BTreeMap<String, BTreeMap<String, Seconds>>>(&read(file)?);

@@ -2,6 +2,7 @@
 
 mod advice;
 mod assets;
+mod fairness;
 mod links;
 mod moves;
 mod report;

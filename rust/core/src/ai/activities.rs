@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use glam::DVec2;
 
 use super::{Activity, Agent, Turn};
+use crate::combat::State;
 use crate::ground::{Obstacles, Terrain};
 use crate::kit::{Look, Trigger};
 use crate::motor::Stride;
@@ -155,6 +156,17 @@ impl Agent<'_> {
         // The moves that lead into the loaf are part of it.
         self.mind.until = self.now() + seconds;
         self.withdraw(0);
+    }
+
+    /// Draws its attack's scatter again, or the length of a loaf that has lasted `rested` seconds.
+    pub fn redraw(&mut self, rested: f64) {
+        let (fsm, luck) = (&self.kit.entry().fsm, self.me.luck.fork());
+        self.mind.run.iter_mut().for_each(|run| run.set_luck(luck.clone()));
+        if self.state() == State::Loafing && self.kit.preset().loaf != Loaf::Skip {
+            let [least, most] =
+                [fsm.loaf_duration_min, fsm.loaf_duration_max].map(|it| it - rested);
+            self.mind.until = self.now() + self.me.luck.between(least.max(0.0), most.max(0.0));
+        }
     }
 
     /// Starts the next move for after an attack, looking from the rule `first` on, or else the loaf.

@@ -97,6 +97,18 @@ impl Fight {
         self.change(id, |enemy, _| enemy.set_seed(seed));
     }
 
+    /// As [`set_seed`](Self::set_seed), and what it has drawn but not yet shown is drawn again. Its
+    /// last attack ended `rested` seconds ago.
+    pub(crate) fn redraw(&mut self, id: EnemyId, seed: u64, rested: f64) {
+        self.set_seed(id, seed);
+        self.command(id, |agent| agent.redraw(rested));
+    }
+
+    /// Has all that is done only every so often be done in the next step, as in a new fight.
+    pub(crate) fn restart_periods(&mut self) {
+        (self.crowd.wait, self.turns.spacing_wait) = (0.0, 0.0);
+    }
+
     /// Tells the fight that the game has moved or turned an enemy.
     pub fn place(&mut self, id: EnemyId, position: DVec3, facing: DVec2) {
         self.change(id, |enemy, _| enemy.place(position, facing));

@@ -135,6 +135,11 @@ impl Fight {
         self.shots.all().iter().filter(move |shot| shot.is_released() && !is_recalled(shot))
     }
 
+    /// Also those that have yet to leave.
+    pub(crate) fn all_shots(&self) -> &[Shot] {
+        self.shots.all()
+    }
+
     /// Gives every enemy and shot `seconds` to spend in the calls to [`advance`](Self::advance).
     pub fn begin_step(&mut self, seconds: f64) {
         let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };

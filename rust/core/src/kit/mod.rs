@@ -13,6 +13,7 @@ mod rules;
 mod walk_cycles;
 mod wind_up;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub(crate) use conditions::Branch;
@@ -425,5 +426,24 @@ impl Roster {
     /// The enemy `id` as it would fight by `table`.
     pub fn kit(&self, id: &str, table: &Table) -> Kit {
         Kit::new(table, self.stats(id, table), self.rig(id).cloned().unwrap_or_default())
+    }
+
+    /// For a tool that loads no scene: who stands in for each that `kit` summons, or that those
+    /// summon. That is the enemy named as the scene's file is.
+    pub fn stand_ins(&self, kit: &Kit, table: &Table) -> BTreeMap<String, Arc<Kit>> {
+        let summoned_by = |kit: &Kit| {
+            let events = kit.entry.attacks.iter().flat_map(|attack| &attack.events);
+            Vec::from_iter(events.filter_map(|it| Some(it.verbs.summon.as_ref()?.scene.clone())))
+        };
+        let (mut kits, mut wanted) = (BTreeMap::new(), summoned_by(kit));
+        while let Some(scene) = wanted.pop() {
+            kits.entry(scene).or_insert_with_key(|scene: &String| {
+                let file = scene.rsplit('/').next().unwrap_or_default();
+                let kit = self.kit(file.rsplit_once('.').map_or(file, |(stem, _)| stem), table);
+                wanted.extend(summoned_by(&kit));
+                Arc::new(kit)
+            });
+        }
+        kits
     }
 }

@@ -121,6 +121,10 @@ impl Run {
         (self.aim, self.aim_depth) = (sight.position, (sight.position.y - sight.feet.y) as f32);
     }
 
+    pub fn set_luck(&mut self, luck: Luck) {
+        self.luck = luck;
+    }
+
     pub fn facing(&self) -> DVec2 {
         self.facing
     }

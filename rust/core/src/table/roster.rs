@@ -30,10 +30,15 @@ impl Roster {
     /// The clips of the enemy `id`: those of its model, else of its animation model, else of a rig
     /// named as it is.
     pub fn rig(&self, id: &str) -> Option<&Rig> {
+        self.rigs.get(self.model_with_clips(id)?)
+    }
+
+    /// The key of that rig.
+    pub fn model_with_clips(&self, id: &str) -> Option<&str> {
         let profile = self.enemies.get(id).into_iter();
         let models = profile.flat_map(|it| [it.stats.model_id.as_str(), &it.animation_model_id]);
-        let mut rigs = models.chain([id]).filter_map(|model| self.rigs.get(model));
-        rigs.find(|rig| !rig.names().is_empty())
+        let mut rigs = models.chain([id]).filter_map(|model| self.rigs.get_key_value(model));
+        rigs.find(|(_, rig)| !rig.names().is_empty()).map(|(model, _)| model.as_str())
     }
 
     /// The stats of the enemy `id`. For one that the roster lacks, a tool's best guess is the

@@ -11,9 +11,11 @@ mod entries;
 mod files;
 mod form;
 mod grips;
+mod judge;
 mod lanes;
 mod maker;
 mod open_table;
+mod replay;
 mod resource_text;
 mod rig_paths;
 mod schema;
@@ -35,7 +37,9 @@ use draft::{Draft, Version};
 use drag::Drag;
 use enemy_rows::EnemyRows;
 use files::{fault, on_disk};
+use judge::{Judge, Question};
 use open_table::OpenTable;
+use replay::RoomReplay;
 
 use crate::convert::{to_dictionary, to_number, to_text};
 use crate::nodes::brain::EnemyBrain;
@@ -55,6 +59,7 @@ pub struct Room {
     editable: BTreeMap<String, Vec<String>>,
     open: Option<OpenTable>,
     drag: Option<Drag>,
+    judge: Option<Judge>,
     /// The ids of the enemies in the arena, who must keep their entries during a drag.
     #[var]
     ids_in_play: PackedStringArray,
@@ -247,6 +252,38 @@ impl Room {
                 "fields": form::fields(&enemy, &page.to_string(), row, &editable),
             })
         }))
+    }
+
+    /// Starts looking for a way out of the attacks `ids` of one enemy, and of all that follows them.
+    /// It goes on with the last search if nothing has changed for that.
+    #[func]
+    fn judge(&mut self, id: GString, difficulty: GString, ids: PackedStringArray) {
+        let difficulty = Difficulty::named(&difficulty.to_string()).unwrap_or_default();
+        let dragged = self.drag.as_ref().filter(|drag| id == drag.id.as_str());
+        let Some(open) = dragged.map(|drag| &drag.excerpt).or(self.open.as_ref()) else { return };
+        let question = Question::new(open, &id.to_string(), difficulty, to_strings(&ids));
+        if self.judge.as_ref().is_none_or(|judge| !judge.is_on(&question)) {
+            self.judge = Some(Judge::start(question));
+        }
+    }
+
+    /// Of the attack at `place` among those of `judge`: `is_fair`, and for a trap the attack that
+    /// `lands` and whether it `is_guess`. Empty until that is known.
+    #[func]
+    fn verdict(&self, place: u32) -> VarDictionary {
+        to_dictionary(&self.judge.as_ref().and_then(|judge| judge.verdict(place as usize)).map(
+            |it| {
+                let (lands, is_guess) =
+                    it.trap.as_ref().map(|it| (&it.hit.attack, it.is_guess)).unzip();
+                json!({ "is_fair": it.trap.is_none(), "lands": lands, "is_guess": is_guess })
+            },
+        ))
+    }
+
+    /// The way out or the trap of that verdict, or null.
+    #[func]
+    fn replay_of(&self, place: u32) -> Option<Gd<RoomReplay>> {
+        Some(RoomReplay::of(self.judge.as_ref()?.verdict(place as usize)?.replay.clone()))
     }
 
     /// Sets the value at `path` to `json`, where `null` removes it. Edits that share a `gesture`

@@ -1,7 +1,6 @@
 mod log;
 mod player;
 mod record;
-mod scenes;
 mod summary;
 
 use std::path::PathBuf;
@@ -15,7 +14,7 @@ use enemy_attacks_core::sandbox::Sandbox;
 use glam::DVec3;
 use serde_json::json;
 
-use super::{Skill, amount};
+use super::{Skill, amount, scenes};
 use crate::console::{Console, Failure, Outcome};
 use crate::input::{Game, RosterArgs};
 use player::{Player, Script, Weapon};
