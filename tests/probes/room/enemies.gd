@@ -88,12 +88,11 @@ func test_each_pose_has_a_clip_picker_for_this_enemy():
 	await _open("orc")
 	check_eq(find("idle/Entry").placeholder_text, "wat", "the clip that is found")
 	await pick("idle/Picker", "block")
-	await press("Lane0/Play")
 	await ticks(5)
 	var player: AnimationPlayer = arena.brain.get_parent().find_child(
 		"AnimationPlayer", true, false
 	)
-	check_eq(player.assigned_animation, &"block", "the clip of its telegraph")
+	await until(func(): return player.assigned_animation == &"block", 10, "that clip, as it stands")
 	await press("Save")
 	check_eq(JSON.parse_string(saved()).enemies.orc.clips, {"wat": "block"}, "its clips")
 

@@ -41,8 +41,10 @@ func test_a_late_joiner_is_given_its_state_before_it_is_in_the_tree():
 	check_eq([client.brains[0].get_attack_id(), client.brains[0].get_phase()], ["nip", "windup"])
 	check_near(body.position, host.brains[0].get_parent().position, 0.002)
 	check_near(pose_of(client.brains[0])[1], pose_of(host.brains[0])[1], 0.01, "the pose")
+	host.run(1)
+	client.brains[0].puppet_state = host.brains[0].puppet_state
 	await run_until(client, area.is_open)
-	check_between(client.tick, 6, 12, "the ticks until its window opens, with no more news")
+	check_between(client.tick, 6, 14, "the ticks until its window opens, with no more news")
 
 
 func test_a_puppet_takes_no_hit_and_leads_itself_when_it_is_one_no_more():

@@ -121,9 +121,11 @@ fn a_guards_overrides_keep_what_they_leave_out_or_get_wrong() {
 }
 
 #[test]
-fn the_manuals_example_is_sound() {
+fn the_manuals_examples_are_sound() {
     let page = include_str!("../../../../docs/patrol.md");
-    let (example, _) = page.split_once("```json").unwrap().1.split_once("```").unwrap();
-    let gate = &sound(example).named["gate_pikeman"];
+    let examples = page.split("```json").skip(1).map(|rest| rest.split_once("```").unwrap().0);
+    let tables: Vec<_> = examples.map(sound).collect();
+    assert!(tables[0].named["bat"].flies);
+    let gate = &tables[1].named["gate_pikeman"];
     assert_eq!((gate.health, gate.turn_pause, gate.attacks[0].hit_box.width), (40, 0.5, 2.5));
 }

@@ -65,10 +65,7 @@ impl Stage {
         if let Ok(mut picture) = body.clone().try_cast::<CanvasItem>() {
             picture.set_modulate(Color::WHITE.with_alpha(alpha as f32));
         }
-        // A load may make it again just after it has died.
-        for signal in ["died", "death_finished"] {
-            brain.connect(signal, &body.callable("queue_free"));
-        }
+        brain.connect("died", &body.callable("queue_free"));
         body.add_child(&brain.clone().into_gd());
         Some(Newcomer { root: body.clone(), body, brain })
     }

@@ -60,6 +60,7 @@ impl Stage {
             self.step_guards(seconds / parts, drawing.debug_draw);
             self.step_hordes(seconds / parts);
         }
+        self.remove_finished_summons();
         self.end_round_of_seeds();
         self.bindings.borrow_mut().state_ids.end_step();
         self.simulation.borrow_mut().replays.end_step();

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use enemy_attacks_core::enemy::State;
 use enemy_attacks_core::fight::{EnemyId, Summons};
 use enemy_attacks_core::json::{printable, quoted};
 use godot::classes::{CharacterBody2D, CharacterBody3D, ResourceLoader};
@@ -108,6 +109,18 @@ impl Stage {
         let roots = &mut self.bindings.borrow_mut().scenes.roots;
         roots.retain(|id, _| self.fight().enemy(id).is_some());
         roots.iter().filter_map(|(id, &root)| Some((id, scene::from_id(Some(root))?))).collect()
+    }
+
+    /// Godot frees nodes at the end of a frame, which would come later in a rollback's replay than it first did.
+    pub(super) fn remove_finished_summons(&self) {
+        for (id, root) in self.summoned_roots() {
+            // A load may have made a decoy again just after it died.
+            let is_dead_decoy =
+                self.fight().enemy(id).is_some_and(|it| it.is_decoy() && it.state() == State::Dead);
+            if is_dead_decoy || root.is_queued_for_deletion() {
+                self.unsummon(id);
+            }
+        }
     }
 
     /// Takes a summoned enemy away with no signal.

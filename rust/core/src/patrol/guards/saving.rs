@@ -9,8 +9,8 @@ use crate::patrol::guard::SavedGuard;
 use crate::patrol::shot::SavedShot;
 use crate::stored::{Checked, Numbers, require};
 
-/// Owns the shots whose guards are gone.
-const NO_GUARD: u64 = u64::MAX;
+/// Owns the shots whose guards are gone. An engine looks owners up, and 0 is no object to it.
+const NO_GUARD: u64 = 0;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct SavedGuards {
