@@ -3,6 +3,7 @@ extends "res://tests/harness/probe.gd"
 ## runs it for long.
 
 const Above := preload("res://tests/harness/build_top_down.gd")
+const Footprint := preload("support/footprint.gd")
 const Member := preload("support/crowd_member.gd")
 const Hordes := preload("support/soak_hordes.gd")
 const TABLE := "res://data/enemy_attacks.json"
@@ -69,11 +70,7 @@ func _soak() -> void:
 	check_eq(RATES.keys().filter(func(deed): return deed not in _done), [], "what was never done")
 	check(_hordes.hits > length and _hordes.deaths > length, "the hordes have fought")
 	check(_done.attacks > 5 * length and _done.hits > length, "they have fought")
-	# Godot's physics and our caches keep the most that they ever needed.
-	check_between(after.objects - before.objects, -INF, 50, "the growth in objects")
-	check_between(after.godot_kib - before.godot_kib, -INF, 2048, "the growth of Godot's KiB")
-	if "process_kib" in after:
-		check_between(after.process_kib - before.process_kib, -INF, 16384, "the growth in KiB")
+	check_eq(Footprint.leaks(before, after), [], "what has grown")
 
 
 func _setting(variable: String, usual: int) -> int:
@@ -175,15 +172,7 @@ func _footprint_when_empty() -> Dictionary:
 		_remove(member, "queue_free")
 	await seconds(3)
 	_inspect()
-	var footprint := {
-		"objects": Performance.get_monitor(Performance.OBJECT_COUNT),
-		"godot_kib": OS.get_static_memory_usage() / 1024,
-	}
-	# Only the system knows what the extension has allocated.
-	if OS.get_name() == "Linux":
-		var pages := FileAccess.open("/proc/self/statm", FileAccess.READ).get_line().split(" ")[1]
-		footprint.process_kib = int(pages) * 4
-	return footprint
+	return Footprint.measure()
 
 
 func _spawn() -> void:

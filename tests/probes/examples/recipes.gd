@@ -1,6 +1,8 @@
 extends "res://tests/harness/probe.gd"
 ## Each sample of docs/recipes.md, read from the page and run.
 
+const Above := preload("res://tests/harness/build_top_down.gd")
+
 
 func test_every_recipe_has_a_test():
 	for section in _page().split("\n## ").slice(1):
@@ -69,7 +71,7 @@ func test_a_save():
 	await until(func(): return brain.get_attack_id() == "", 20, "its end")
 	level.load_game(path)
 	check_eq([brain.get_attack_id(), player.position.z], ["chop", 1.5])
-	expect_error("decode")
+	expect_error("ERR_INVALID_DATA")
 	level.load_game(write_file("cut.save", ""))
 
 
@@ -89,6 +91,30 @@ func test_co_op():
 		var path := world.get_path()
 		world.free()
 		get_tree().set_multiplayer(null, path)
+
+
+func test_top_down():
+	_use_table("A combo")
+	var player := add(Above.player(Vector2(0, 4)))
+	var body := Above.character(_script("Top-down").new(), Vector2.ZERO)
+	var sprite := AnimatedSprite2D.new()
+	sprite.sprite_frames = Above.frames({"walk_down": 0.6, "attack_down": 1, "attack_side": 1})
+	body.add_child(sprite)
+	add(body)
+	await until(func(): return player.hits.size() == 2, 20, "two hits")
+	check_eq([body.brain.get_attack_id(), sprite.animation], ["chop", &"attack_down"])
+
+
+func test_a_horde():
+	_use_table("A horde")
+	var player := add(Above.player(Vector2.ZERO))
+	var level: Node2D = _script("A horde").new()
+	level.frames = Above.frames({"walk": 0.6, "attack": 0.8})
+	add(level)
+	check_eq(level.imps.get_count(), 5000)
+	await until(func(): return player.hits.size() > 0, 20, "a hit")
+	level.blast(player.position)
+	check_between(level.imps.get_count(), 4800, 4999, "those left after the blast")
 
 
 ## A world with its own peer, a player and the recipe's enemy, whose brain it returns.

@@ -25,6 +25,7 @@ var _flat_player := Build2D.player(Vector2.ZERO)
 func _init(random: RandomNumberGenerator, homes: Array) -> void:
 	_random = random
 	_homes = homes
+	_flat_player.remove_from_group("player")
 	_flat_player.add_to_group("prey")
 	add_child(_flat_player)
 	add_child(Build2D.slab(-5, 5, 3))
