@@ -46,6 +46,9 @@ pub enum Named {
     Node,
 }
 
+/// The number of a node that a save names and the scene lacks. The game must give it to none.
+pub const NO_NODE: u64 = u32::MAX as u64;
+
 /// Turns the game's numbers into places in a save's lists of names, or those places back.
 pub trait Numbers {
     /// `None` for what is gone.

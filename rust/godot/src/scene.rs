@@ -1,5 +1,6 @@
 //! Finding nodes, and holding on to nodes that the game may free.
 
+use enemy_attacks_core::save::NO_NODE;
 use godot::classes::{Engine, ProjectSettings};
 use godot::prelude::*;
 use once_cell::sync::Lazy;
@@ -52,7 +53,8 @@ pub fn number(id: InstanceId) -> u64 {
 
 /// The object with this [`number`], unless it has been freed.
 pub fn numbered<T: GodotClass>(number: u64) -> Option<Gd<T>> {
-    from_id(InstanceId::try_from_i64(number as i64))
+    // Godot logs an error for an id that it never gave.
+    from_id(InstanceId::try_from_i64(number as i64).filter(|_| number != NO_NODE))
 }
 
 /// The object as a signal's argument: null if it has been freed.

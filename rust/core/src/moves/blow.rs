@@ -13,7 +13,7 @@ use crate::ground::{Terrain, line_is_clear};
 use crate::kit::{Plan, Source};
 use crate::plane::{direction, flat, level};
 use crate::shape::{Shape, enters_cylinder};
-use crate::stored::Named;
+use crate::stored::{NO_NODE, Named};
 
 /// The fewest resolutions that are worth looking through for those that are over.
 const WORTH_CLEARING: usize = 256;
@@ -52,7 +52,7 @@ impl Blow {
     pub fn relink(&mut self, links: &mut dyn Links) {
         self.owner = links.enemy(self.owner);
         self.foes.relink(links);
-        self.home = links.number(Named::Node, self.home).unwrap_or(u32::MAX.into());
+        self.home = links.number(Named::Node, self.home).unwrap_or(NO_NODE);
     }
 }
 

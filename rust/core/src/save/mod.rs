@@ -22,7 +22,7 @@ mod summoned;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-pub use crate::stored::{Named, Refusal, VERSION, key_of};
+pub use crate::stored::{NO_NODE, Named, Refusal, VERSION, key_of};
 pub use names::{Names, SameNumbers};
 pub use summoned::Missing;
 

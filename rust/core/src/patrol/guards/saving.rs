@@ -7,10 +7,7 @@ use super::Guards;
 use crate::moves::MOST_SHOTS;
 use crate::patrol::guard::SavedGuard;
 use crate::patrol::shot::SavedShot;
-use crate::stored::{Checked, Numbers, require};
-
-/// Owns the shots whose guards are gone. An engine looks owners up, and 0 is no object to it.
-const NO_GUARD: u64 = 0;
+use crate::stored::{Checked, NO_NODE, Numbers, require};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct SavedGuards {
@@ -65,7 +62,7 @@ impl Guards {
         let owner = |place: Option<u32>| Some(ids.get(place? as usize).copied()??.0);
         let shots = saved.shots.into_iter();
         self.shots =
-            shots.map(|(id, by, it)| (id, (owner(by).unwrap_or(NO_GUARD), it.load()))).collect();
+            shots.map(|(id, by, it)| (id, (owner(by).unwrap_or(NO_NODE), it.load()))).collect();
         self.last_shot = saved.last_shot;
         let is_other =
             |id| self.members.get(id).is_some_and(|it| others.contains_key(&it.state_id.key()));

@@ -14,7 +14,7 @@ use self::fixed_floor::FixedFloor;
 use self::jump::Jump;
 pub(super) use self::jump::JumpLimits;
 use super::{Rect, Surface, Terrain};
-use crate::stored::{Checked, Named, Numbers, is_in_level, require};
+use crate::stored::{Checked, NO_NODE, Named, Numbers, is_in_level, require};
 
 /// The highest step, in tiles, that is walked up or down.
 const STEP: f64 = 0.3;
@@ -95,8 +95,7 @@ impl Walker {
 
     /// A floor that cannot be named is still one.
     pub fn relink(&mut self, numbers: &mut dyn Numbers) {
-        self.floor =
-            self.floor.map(|it| numbers.number(Named::Node, it).unwrap_or(u32::MAX.into()));
+        self.floor = self.floor.map(|it| numbers.number(Named::Node, it).unwrap_or(NO_NODE));
     }
 
     /// Takes all but its size from a save.
