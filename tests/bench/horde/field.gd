@@ -64,6 +64,14 @@ func raise_fallen() -> void:
 	fallen.clear()
 
 
+## Spawns them all again, on one point.
+func pile_up() -> void:
+	var count: int = horde.get_count()
+	horde.clear()
+	for _member in count:
+		horde.spawn(_in_world(Vector2.ZERO))
+
+
 func _new_horde(reach: float) -> Node:
 	var made: Node = EnemyHorde2D.new() if _is_flat else EnemyHorde.new()
 	if _is_flat:

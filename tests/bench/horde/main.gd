@@ -15,6 +15,8 @@ const BARE := "50,000 bare"
 const KILLED := "50,000, 5,000 killed"
 const SPAWNED := "50,000, 5,000 spawned"
 const CALM := "50,000, between waves"
+const PILED := "10,000 on one point"
+const SPREAD := "10,000, between piles"
 ## Each with the case above the line and the one below it, their counts' ratio, and its bounds.
 const AIMS := {
 	"times as fast as the GDScript enemy": [ENEMIES, "50,000", 50, 100, INF],
@@ -24,6 +26,7 @@ const AIMS := {
 	"100,000: times 10,000": ["100,000", "10,000", 1, 0, 12],
 	"killing 5,000: steady ticks": [KILLED, CALM, 1, 0, 3],
 	"spawning 5,000: steady ticks": [SPAWNED, CALM, 1, 0, 3],
+	"a pile's worst tick: steady ticks": [PILED, SPREAD, 1, 0, 3],
 }
 
 var _cases: Dictionary[String, Node] = {}
@@ -53,6 +56,7 @@ func _initialize() -> void:
 	print("A tick in which no case runs: %.2f ms" % (_median(await _time_ticks("", 30)) / 1000))
 	var notes := _check_hordes()
 	await _time_waves("50,000")
+	await _time_piles("10,000")
 	_cases[ENEMIES].get_parent().free()
 	_report(notes)
 
@@ -115,6 +119,23 @@ func _time_waves(case: String) -> void:
 		if field.fallen.size() != WAVE:
 			push_error("%d were told of as dead" % field.fallen.size())
 		_note(SPAWNED, await _time_ticks(case, 1, field.raise_fallen))
+
+
+## The worst tick of a pile's first two seconds, beside a usual one of as many in `steady`. Each
+## tick counts with its least time of all piles, or the worst would be a pause of the machine.
+func _time_piles(steady: String) -> void:
+	var field := Field.new(Field.Kind.SPATIAL, _count_of(PILED))
+	await _add(PILED, field)
+	var least := {}
+	for _pile in WAVES:
+		field.pile_up()
+		for case: String in [PILED, steady]:
+			var times := await _time_ticks(case, WARM_UP_TICKS)
+			var best: Array = least.get_or_add(case, times)
+			for tick in times.size():
+				best[tick] = mini(best[tick], times[tick])
+	_note(SPREAD, least[steady])
+	_note(PILED, [least[PILED].max()])
 
 
 func _note(case: String, times: Array) -> void:

@@ -1,6 +1,6 @@
 //! A member's attack: taking a turn, the four phases, and whom they touch.
 
-use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
+use glam::{DVec3, Vec2, Vec3};
 use rand::RngExt;
 
 use super::member::{Activity, Member};
@@ -181,7 +181,7 @@ impl Step<'_> {
                     member: Some(self.slots.id(member.slot)),
                     target: place,
                     attack: member.attack,
-                    position: target.position.extend(target.feet).xzy(),
+                    position: target.at_feet(),
                     direction: away.unwrap_or(member.facing),
                     has_status: self.rolls_status(plan, member.slot),
                 });

@@ -22,7 +22,18 @@ const IN_SIGHT: u8 = 200;
 /// The low four bits of a cell's byte, beyond the eight of [`HEADINGS`]. The high four are its target.
 const STRAIGHT: u8 = 8;
 const NO_WAY: u8 = 9;
-/// For each step of the search, the way back: four sides, then four corners.
+/// The steps of the search: the four [`SIDES`], then four corners.
+const STEPS: [IVec2; 8] = [
+    SIDES[0],
+    SIDES[1],
+    SIDES[2],
+    SIDES[3],
+    IVec2::new(-1, -1),
+    IVec2::new(1, -1),
+    IVec2::new(-1, 1),
+    IVec2::new(1, 1),
+];
+/// For each of those, the way back.
 const HEADINGS: [Vec2; 8] = [
     Vec2::X,
     Vec2::NEG_X,
@@ -70,12 +81,27 @@ struct Search {
 }
 
 /// What the field says of one cell.
-pub enum Way {
-    /// This target is in sight.
-    Straight(u8),
-    /// The way round to this target.
-    Round(u8, Vec2),
-    Unknown,
+#[derive(Clone, Copy)]
+pub struct Way(u8);
+
+impl Default for Way {
+    fn default() -> Self {
+        Self(NO_WAY)
+    }
+}
+
+impl Way {
+    /// The nearest target by foot, if any can be reached.
+    #[inline]
+    pub fn target(self) -> Option<u8> {
+        (self.0 & 15 != NO_WAY).then_some(self.0 >> 4)
+    }
+
+    /// The way round to it, unless it is in sight.
+    #[inline]
+    pub fn detour(self) -> Option<Vec2> {
+        HEADINGS.get(usize::from(self.0 & 15)).copied()
+    }
 }
 
 impl Flow {
@@ -116,12 +142,7 @@ impl Flow {
     /// Only while there are targets.
     #[inline]
     pub fn way(&self, index: usize) -> Way {
-        let byte = self.field.ways[index];
-        match byte & 15 {
-            STRAIGHT => Way::Straight(byte >> 4),
-            way if way < STRAIGHT => Way::Round(byte >> 4, HEADINGS[usize::from(way)]),
-            _ => Way::Unknown,
-        }
+        Way(self.field.ways[index])
     }
 }
 
@@ -185,7 +206,8 @@ impl Search {
             _ if !level.leads(cell, side) => 0,
             _ => {
                 // The cell at the corner may see the goal, and yet be up a cliff.
-                let is_open = short > 0 && level.leads_to_corner(cell, side, other_side);
+                let is_open = short > 0
+                    && (level.cells[own] == 0 || level.leads_to_corner(cell, side, other_side));
                 let at_corner = if is_open { seen(line.signum()) } else { 0 };
                 ((seen(SIDES[side]) * (long - short) + at_corner * short) / long) as u8
             }
@@ -196,16 +218,23 @@ impl Search {
     }
 
     fn spread(&mut self, level: &Level, cell: IVec2) {
-        let target = self.field.ways[level.index(cell)] & !15;
+        let own = level.index(cell);
+        let target = self.field.ways[own] & !15;
+        let cost = self.cost;
+        let mut take = |step: usize| {
+            self.reach(level, cell + STEPS[step], cost + COSTS[step / 4], target | step as u8);
+        };
+        // Most cells are far from any wall.
+        if level.cells[own] == 0 && level.contains(cell - 1) && level.contains(cell + 1) {
+            return (0..STEPS.len()).for_each(take);
+        }
         let leads: [bool; 4] = std::array::from_fn(|side| {
             level.contains(cell + SIDES[side]) && level.leads(cell, side)
         });
-        for side in (0..4).filter(|&side| leads[side]) {
-            self.reach(level, cell + SIDES[side], self.cost + COSTS[0], target | side as u8);
-        }
-        for (way, (x, y)) in (4..).zip([(0, 2), (1, 2), (0, 3), (1, 3)]) {
+        (0..4).filter(|&side| leads[side]).for_each(&mut take);
+        for (step, (x, y)) in (4..).zip([(0, 2), (1, 2), (0, 3), (1, 3)]) {
             if leads[x] && leads[y] && level.leads_to_corner(cell, x, y) {
-                self.reach(level, cell + SIDES[x] + SIDES[y], self.cost + COSTS[1], target | way);
+                take(step);
             }
         }
     }

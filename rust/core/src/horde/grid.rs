@@ -3,14 +3,16 @@
 //! The cells are hashed, so a horde may be spread over any area. Those of one row stay side by side,
 //! so a member's neighbours are three runs of the sorted lists.
 
-use glam::{BVec4A, IVec2, Vec2, Vec4};
+use glam::{IVec2, Vec2, Vec4};
 
 use super::member::{Member, set_length};
 use super::rounding::{LARGEST, nearest_cell};
 
 /// The most of one run that a member looks at. This bounds the cost of a pile.
-const MOST_OF_A_RUN: usize = 16;
+const MOST_OF_A_RUN: u32 = 16;
 const LANES: usize = 4;
+/// The squared distance within which one overlaps: 1 for those of a run, and 0 for the lanes past its end.
+const REACHES: [f32; 4 * LANES] = [1., 1., 1., 1., 1., 1., 1., 1., 0., 0., 0., 0., 0., 0., 0., 0.];
 /// Keeps the push between two on the same spot finite, in squared body widths.
 const SOFTENING: f32 = 0.02;
 
@@ -26,6 +28,9 @@ pub struct Grid {
     ys: Vec<f32>,
     pub rows: Vec<u32>,
 }
+
+/// For the three rows of cells round a member, the part of the sorted lists that it looks at.
+pub type Runs = [[u32; 2]; 3];
 
 /// What its neighbours do to a member.
 pub struct Press {
@@ -68,46 +73,50 @@ impl Grid {
         }
     }
 
-    /// For a member that was sorted in at `position`, and wants to go along `heading`.
+    /// Where the neighbours are of a member that was sorted in at `position`.
     #[inline(always)]
-    pub fn press(&self, position: Vec2, heading: Vec2) -> Press {
-        const FIRST: [BVec4A; LANES + 1] = [
-            BVec4A::new(false, false, false, false),
-            BVec4A::new(true, false, false, false),
-            BVec4A::new(true, true, false, false),
-            BVec4A::new(true, true, true, false),
-            BVec4A::new(true, true, true, true),
-        ];
-        let (cell, own) = (self.cell(position), position * self.per_metre);
+    pub fn runs(&self, position: Vec2) -> Runs {
+        let cell = self.cell(position);
+        let run = |row| {
+            let place = self.place(cell + IVec2::new(0, row));
+            let starts = &self.starts[place - 1..place + 3];
+            let (mut from, mut to) = (starts[0], starts[3]);
+            if to - from > MOST_OF_A_RUN {
+                from = from.max(starts[1].saturating_sub(LANES as u32));
+                to = to.min(from + MOST_OF_A_RUN);
+            }
+            [from, to - from]
+        };
+        [run(-1), run(0), run(1)]
+    }
+
+    /// For a member at `position` that wants to go along `heading`.
+    #[inline(always)]
+    pub fn press(&self, runs: &Runs, position: Vec2, heading: Vec2) -> Press {
+        let own = position * self.per_metre;
         let [mut push_x, mut push_y, mut ahead, mut crowding] = [Vec4::ZERO; 4];
-        let mut meet = |xs: &[f32], ys: &[f32], count: usize| {
+        let mut meet = |xs: &[f32], ys: &[f32], reaches: &[f32]| {
             let (x, y) = (Vec4::from_slice(xs) - own.x, Vec4::from_slice(ys) - own.y);
             let squared = x * x + y * y;
-            let counts = FIRST[count.min(LANES)] & squared.cmplt(Vec4::ONE);
-            let overlap = Vec4::select(counts, 1.0 - squared, Vec4::ZERO);
+            let overlap = (Vec4::from_slice(reaches) - squared).max(Vec4::ZERO);
             let (weight, along) = (overlap / (squared + SOFTENING), x * heading.x + y * heading.y);
             push_x -= x * weight;
             push_y -= y * weight;
-            let in_the_way = along * along.abs() * weight;
-            ahead = Vec4::select(in_the_way.cmpgt(ahead), in_the_way, ahead);
+            ahead = ahead.max(along * along.abs() * weight);
             crowding += overlap;
         };
-        for row in [-1, 0, 1] {
-            let place = self.place(cell + IVec2::new(0, row));
-            let starts = &self.starts[place - 1..place + 3];
-            let (mut from, mut to) = (starts[0] as usize, starts[3] as usize);
-            if to - from > MOST_OF_A_RUN {
-                from = from.max((starts[1] as usize).saturating_sub(LANES));
-                to = to.min(from + MOST_OF_A_RUN);
-            }
-            // Two at once, needed or not, cost less than a branch that cannot be foreseen.
+        let mut meet_eight = |from: usize, count: usize| {
             let (xs, ys) = (&self.xs[from..from + 2 * LANES], &self.ys[from..from + 2 * LANES]);
-            meet(xs, ys, to - from);
-            meet(&xs[LANES..], &ys[LANES..], (to - from).saturating_sub(LANES));
-            from += 2 * LANES;
-            while from < to {
-                meet(&self.xs[from..], &self.ys[from..], to - from);
-                from += LANES;
+            let reaches = &REACHES[(2 * LANES).saturating_sub(count)..];
+            meet(xs, ys, reaches);
+            meet(&xs[LANES..], &ys[LANES..], &reaches[LANES..]);
+        };
+        // Eight at once, needed or not, cost less than a branch that cannot be foreseen.
+        for &[from, count] in runs {
+            let (from, count) = (from as usize, count as usize);
+            meet_eight(from, count);
+            if count > 2 * LANES {
+                meet_eight(from + 2 * LANES, count - 2 * LANES);
             }
         }
         // By hand, since the order of a SIMD sum differs between platforms.

@@ -72,7 +72,7 @@ impl Level {
     }
 
     /// Whether a member's middle can be at `point`.
-    pub fn is_open(&self, point: Vec2) -> bool {
+    fn is_open(&self, point: Vec2) -> bool {
         self.at(self.cell_of(point)) & SOLID == 0
     }
 

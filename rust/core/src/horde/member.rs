@@ -4,7 +4,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 /// The bits of an id that hold its slot.
-const SLOT_BITS: u32 = 20;
+pub const SLOT_BITS: u32 = 20;
 
 /// Names one member for as long as it lives. No later member gets the same.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -66,6 +66,12 @@ pub struct Target {
     pub radius: f32,
 }
 
+impl Target {
+    fn at_feet(&self) -> Vec3 {
+        Vec3::new(self.position.x, self.feet, self.position.y)
+    }
+}
+
 /// What a game may change from one step to the next.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Settings {

@@ -1,6 +1,6 @@
 //! A horde's projectiles. They fly straight, at one height above the floor.
 
-use glam::{Vec2, Vec3Swizzles};
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::breed::FASTEST;
@@ -34,12 +34,13 @@ pub struct Shot {
 
 impl Step<'_> {
     pub fn shoot(&mut self, member: &Member, plan: &Plan) {
+        let volley = self.key(member.slot);
         let shots = plan.attack().fan().map(|angle| Shot {
             position: member.position,
             heading: turned_left(member.facing.as_dvec2(), angle).as_vec2(),
             attack: member.attack,
             metres_left: (plan.shot_range().unwrap_or(0.0) as f32).min(LONGEST_FLIGHT),
-            volley: member.slot ^ self.number << 20,
+            volley,
             touched: 0,
         });
         self.shots.extend(shots.take(MOST_SHOTS - self.shots.len()));
@@ -89,7 +90,7 @@ impl Step<'_> {
             member: None,
             target,
             attack: shot.attack,
-            position: self.targets[target].position.extend(self.targets[target].feet).xzy(),
+            position: self.targets[target].at_feet(),
             direction: shot.heading,
             has_status: self.rolls_status(plan, shot.volley),
         });

@@ -6,8 +6,8 @@ use rand_pcg::Pcg32;
 
 use super::attacks::Turns;
 use super::flow::{Flow, Way};
-use super::grid::{Grid, Press};
-use super::member::{Activity, Member, Slots, any_direction, noise};
+use super::grid::{Grid, Press, Runs};
+use super::member::{Activity, Member, SLOT_BITS, Slots, any_direction, noise};
 use super::{
     Breed, Contact, FARTHEST, Horde, Level, MOST_MEMBERS, MOST_TARGETS, Settings, Shot, Target,
     is_in_bounds, on_floor,
@@ -16,6 +16,8 @@ use crate::table::Loaf;
 
 /// Steps between the times that rows are put in the grid's order, so that neighbours stay near in memory.
 const REORDER_EVERY: u32 = 32;
+/// Members whose spots are looked up together, so that their waits for memory overlap.
+const BATCH: usize = 64;
 /// The overlap with one ahead at which a member stops. So a crowd queues, and no pressure builds up.
 const BLOCKING: f32 = 0.3;
 /// Steps for which a member gives way.
@@ -65,6 +67,15 @@ pub struct Bearing {
     pub touching: f32,
     /// The way to walk, if that is not straight.
     pub detour: Option<Vec2>,
+}
+
+/// What the level, the paths and the grid hold for the place where a member is.
+#[derive(Clone, Copy, Default)]
+struct Spot {
+    cell: usize,
+    is_by_wall: bool,
+    way: Way,
+    neighbours: Runs,
 }
 
 impl Horde {
@@ -119,14 +130,7 @@ impl Horde {
             wait_range: breed.kit.entry().fsm.wait_range as f32,
             is_rooted: breed.kit.is_rooted(),
         };
-        let mut longest = 0.0;
-        for (row, member) in self.members.iter_mut().enumerate() {
-            let from = member.position;
-            step.advance(member, row);
-            let squared = from.distance_squared(member.position);
-            longest = if squared > longest { squared } else { longest };
-        }
-        self.drift = longest.sqrt() + 0.01;
+        self.drift = step.advance_all(&mut self.members) + 0.01;
         step.grant_turns(&mut self.members);
         step.fly_shots();
     }
@@ -176,6 +180,11 @@ impl Step<'_> {
         Pcg32::seed_from_u64(self.seed ^ (u64::from(self.number) << 32 | u64::from(slot)))
     }
 
+    /// A number that stands for one member in this step.
+    pub fn key(&self, slot: u32) -> u32 {
+        slot ^ self.number << SLOT_BITS
+    }
+
     #[inline]
     pub fn turn(&self, member: &mut Member, goal: Vec2) {
         let facing = member.facing;
@@ -195,34 +204,59 @@ impl Step<'_> {
         Some(Bearing { target, toward, distance, touching: it.radius + self.breed.radius, detour })
     }
 
+    /// Returns the farthest that any has gone.
+    fn advance_all(&mut self, members: &mut [Member]) -> f32 {
+        let (mut spots, mut longest) = ([Spot::default(); BATCH], 0.0);
+        for (first, batch) in (0..).step_by(BATCH).zip(members.chunks_mut(BATCH)) {
+            for (member, spot) in batch.iter().zip(&mut spots) {
+                *spot = self.spot_at(member.position);
+            }
+            for ((row, member), spot) in (first..).zip(batch).zip(&spots) {
+                let from = member.position;
+                self.advance(member, row, spot);
+                let squared = from.distance_squared(member.position);
+                longest = if squared > longest { squared } else { longest };
+            }
+        }
+        longest.sqrt()
+    }
+
     #[inline]
-    fn advance(&mut self, member: &mut Member, row: usize) {
+    fn spot_at(&self, position: Vec2) -> Spot {
+        let (cell, is_inside) = self.level.locate(position);
+        let has_way = is_inside && !self.targets.is_empty();
+        Spot {
+            cell,
+            is_by_wall: self.level.cells[cell] != 0,
+            way: if has_way { self.flow.way(cell) } else { Way::default() },
+            neighbours: self.grid.runs(position),
+        }
+    }
+
+    #[inline]
+    fn advance(&mut self, member: &mut Member, row: usize, spot: &Spot) {
         member.clock += self.seconds;
         member.wait -= self.seconds;
         if member.clock > LONGEST_CLOCK {
             member.clock -= LONGEST_CLOCK / 2.0;
         }
-        let (from, (cell, is_inside)) = (member.position, self.level.locate(member.position));
+        let from = member.position;
         let by = match member.activity {
             Activity::Idle | Activity::Standing | Activity::Walking | Activity::Running => {
-                let bearing = self.bearing(member, cell, is_inside);
-                self.chase(member, row, bearing, self.level.cells[cell] != 0)
+                self.chase(member, row, spot)
             }
-            _ => self.carry_on(member, cell),
+            _ => self.carry_on(member, spot),
         };
         let by = if self.is_rooted { Vec2::ZERO } else { by };
-        let to = self.level.walk(cell, from, by, self.breed.radius);
+        let to = self.level.walk(spot.cell, from, by, self.breed.radius);
         member.position = if is_in_bounds(to) { to } else { from };
     }
 
     #[inline]
-    fn bearing(&self, member: &Member, cell: usize, is_inside: bool) -> Option<Bearing> {
-        let way =
-            if is_inside && !self.targets.is_empty() { self.flow.way(cell) } else { Way::Unknown };
-        let (target, detour) = match way {
-            Way::Straight(target) => (target, None),
-            Way::Round(target, heading) => (target, Some(heading)),
-            Way::Unknown => {
+    fn bearing(&self, member: &Member, way: Way) -> Option<Bearing> {
+        let (target, detour) = match way.target() {
+            Some(target) => (target, way.detour()),
+            None => {
                 let gaps =
                     self.targets.iter().map(|it| it.position.distance_squared(member.position));
                 ((0..).zip(gaps).min_by(|a, b| a.1.total_cmp(&b.1))?.0, None)
@@ -233,22 +267,20 @@ impl Step<'_> {
 
     /// Returns the way that it tries to go.
     #[inline]
-    fn chase(
-        &mut self,
-        member: &mut Member,
-        row: usize,
-        bearing: Option<Bearing>,
-        is_by_wall: bool,
-    ) -> Vec2 {
+    fn chase(&mut self, member: &mut Member, row: usize, spot: &Spot) -> Vec2 {
+        let bearing = self.bearing(member, spot.way);
         let is_roused = member.activity != Activity::Idle;
         let Some(bearing) = bearing.filter(|it| is_roused || it.distance <= self.notice_range)
         else {
             (member.activity, member.wait) = (Activity::Idle, member.wait.max(0.0));
-            return self.make_room(member, &self.grid.press(member.position, Vec2::ZERO));
+            return self.make_room(
+                member,
+                &self.grid.press(&spot.neighbours, member.position, Vec2::ZERO),
+            );
         };
         let (heading, speed, gait) = self.pace(member, &bearing);
-        let press = self.grid.press(member.position, heading);
-        let gives_way = is_by_wall && press.ahead > 0.0 && self.gives_way(member.slot);
+        let press = self.grid.press(&spot.neighbours, member.position, heading);
+        let gives_way = spot.is_by_wall && press.ahead > 0.0 && self.gives_way(member.slot);
         let drive = if gives_way { 0.0 } else { (1.0 - press.ahead * (1.0 / BLOCKING)).max(0.0) };
         let least = SEEN_TO_WALK[usize::from(member.activity > Activity::Standing)];
         member.activity = if speed > 0.0 && drive > least { gait } else { Activity::Standing };
@@ -269,7 +301,7 @@ impl Step<'_> {
 
     /// Two who press into a gap together would wedge each other, so each holds back now and then.
     fn gives_way(&self, slot: u32) -> bool {
-        noise(slot ^ (self.number / GIVING_WAY) << 20).x > 0.7
+        noise(slot ^ (self.number / GIVING_WAY) << SLOT_BITS).x > 0.7
     }
 
     /// The way that it wants to go, how fast, and how that looks.
@@ -306,15 +338,14 @@ impl Step<'_> {
     }
 
     /// The way that its neighbours shove it. In a pile it begins to scatter.
-    #[inline]
+    #[inline(always)]
     fn make_room(&self, member: &mut Member, press: &Press) -> Vec2 {
         if press.crowding > PILE[0] && member.activity <= Activity::Running && !self.is_rooted {
             member.begin(Activity::Scattering, f32::from(member.activity != Activity::Idle));
-            member.facing = any_direction(member.slot ^ self.number << 20);
+            member.facing = any_direction(self.key(member.slot));
         }
         // Two on the very same spot have no way to push each other.
-        let nudge =
-            noise(member.slot ^ self.number << 20) * (0.02 * press.crowding.clamp(0.0, 1.0));
+        let nudge = noise(self.key(member.slot)) * (0.02 * press.crowding.clamp(0.0, 1.0));
         let shove = (press.push + nudge) * self.stiffness;
         let squared = shove.length_squared();
         match squared > self.longest_shove * self.longest_shove {
@@ -325,13 +356,13 @@ impl Step<'_> {
 
     /// For all but the idle and the chasing. Returns the way that it tries to go.
     #[inline(never)]
-    fn carry_on(&mut self, member: &mut Member, cell: usize) -> Vec2 {
+    fn carry_on(&mut self, member: &mut Member, spot: &Spot) -> Vec2 {
         if !member.is_alive() {
             return self.knockback(member);
         }
-        let press = self.grid.press(member.position, Vec2::ZERO);
+        let press = self.grid.press(&spot.neighbours, member.position, Vec2::ZERO);
         match member.activity {
-            Activity::Scattering => self.scatter(member, cell, &press),
+            Activity::Scattering => self.scatter(member, spot.cell, &press),
             Activity::Hurt => {
                 let by = self.knockback(member) + self.make_room(member, &press);
                 if member.clock >= self.breed.hurt_seconds {
@@ -339,7 +370,7 @@ impl Step<'_> {
                 }
                 by
             }
-            _ => self.attack(member, cell) + self.make_room(member, &press),
+            _ => self.attack(member, spot.cell) + self.make_room(member, &press),
         }
     }
 

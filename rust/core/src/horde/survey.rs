@@ -67,21 +67,21 @@ impl Survey {
         let (origin, side) = ((middle - half) * self.cell_size, 2 * half as i32);
         let count = (side * side) as usize;
         let (cells, heights) = (vec![0; count], vec![self.centre.y; count]);
-        let mut sheet = Sheet { survey: *self, solids, origin, side, cells, heights };
+        let mut scan = Scan { survey: *self, solids, origin, side, cells, heights };
         let whole = (side as u32).next_power_of_two() as i32;
         let has_floors = self.highest_floor.is_some_and(|top| {
-            sheet.find_floors(IVec2::ZERO, whole, self.centre.y + top);
-            sheet.cells.iter().any(|&it| it & SOLID == 0)
+            scan.find_floors(IVec2::ZERO, whole, self.centre.y + top);
+            scan.cells.iter().any(|&it| it & SOLID == 0)
         });
         if !has_floors {
-            sheet.cells.fill(0);
-            sheet.find_walls(IVec2::ZERO, whole);
+            scan.cells.fill(0);
+            scan.find_walls(IVec2::ZERO, whole);
         }
-        Level::new(origin, self.cell_size, side, sheet.cells, sheet.heights, has_floors)
+        Level::new(origin, self.cell_size, side, scan.cells, scan.heights, has_floors)
     }
 }
 
-struct Sheet<'a> {
+struct Scan<'a> {
     survey: Survey,
     solids: &'a mut dyn Solids,
     origin: Vec2,
@@ -90,7 +90,7 @@ struct Sheet<'a> {
     heights: Vec<f32>,
 }
 
-impl Sheet<'_> {
+impl Scan<'_> {
     fn find_walls(&mut self, low: IVec2, side: i32) {
         let Some(high) = self.last_cell(low, side) else { return };
         match self.has_wall(low, high, self.survey.centre.y) {
@@ -102,21 +102,21 @@ impl Sheet<'_> {
 
     fn find_floors(&mut self, low: IVec2, side: i32, top: f32) {
         let Some(high) = self.last_cell(low, side) else { return };
-        let level = self.survey.centre.y;
+        let base = self.survey.centre.y;
         match self.floor(low, top) {
             None if side == 1 => {
-                let is_wall = self.has_wall(low, high, level);
-                return self.fill(low, high, if is_wall { SOLID } else { SOLID | PIT }, level);
+                let is_wall = self.has_wall(low, high, base);
+                return self.fill(low, high, if is_wall { SOLID } else { SOLID | PIT }, base);
             }
-            None if !self.touches(low, high, [level - DEEPEST_FLOOR, top]) => {
-                return self.fill(low, high, SOLID | PIT, level);
+            None if !self.touches(low, high, [base - DEEPEST_FLOOR, top]) => {
+                return self.fill(low, high, SOLID | PIT, base);
             }
             Some(floor) if side == 1 || self.is_level(low, high, top, floor) => {
                 if side > 1 {
                     return self.find_on_level_floor(low, side, top, floor.height);
                 }
                 let is_wall = self.has_wall(low, high, floor.height);
-                let (kind, height) = if is_wall { (SOLID, level) } else { (0, floor.height) };
+                let (kind, height) = if is_wall { (SOLID, base) } else { (0, floor.height) };
                 return self.fill(low, high, kind, height);
             }
             _ => {}

@@ -184,8 +184,8 @@ impl EnemyHorde2D {
         handle(this).hit(id, damage, on_plane(knockback))
     }
 
-    /// Hurts each member that touches the circle, and knocks it outward at the
-    /// speed `knockback`. Returns how many those were.
+    /// Hurts each member that touches the circle, and knocks it outward at the speed `knockback`.
+    /// Returns how many those were.
     #[func(gd_self)]
     fn hit_circle(
         this: Gd<Self>,
