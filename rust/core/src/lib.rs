@@ -15,6 +15,7 @@ mod combat;
 mod controls;
 mod difficulty;
 pub mod enemy;
+#[doc(hidden)]
 pub mod fairness;
 pub mod fight;
 pub mod ground;

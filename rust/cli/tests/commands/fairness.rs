@@ -104,6 +104,23 @@ fn such_rings_are_a_trap_if_they_come_faster_than_dodges() {
 }
 
 #[test]
+fn a_body_that_hurts_is_no_trap_to_a_player_who_can_keep_clear() {
+    for attack in [json!({ "id": "bite" }), json!({ "kind": "none", "max_range": 0 })] {
+        let folder = enemy(json!({ "touch_damage": 3, "attacks": [attack] }));
+        folder.run(&format!("fairness t.json x --difficulty normal {QUICK}")).exits(0);
+    }
+}
+
+#[test]
+fn touches_that_come_faster_than_dodges_are_a_trap_to_a_player_who_cannot_get_away() {
+    let attacks = json!([{ "kind": "none", "max_range": 0, "when": { "min_range": 90 } }]);
+    let folder = enemy(json!({ "touch_damage": 3, "touch_interval": 0.4, "attacks": attacks }));
+    let found = finds_and_opens(&folder, "x --difficulty normal --speed 0 --dodge-distance 0");
+    assert_eq!(found["traps"][0]["hit"]["attack"], "touch");
+    assert_eq!(each(&found["changes"], "path"), ["enemies.x.touch_interval"]);
+}
+
+#[test]
 fn the_player_stays_in_the_fight_and_does_not_foresee_an_attack() {
     // From afar it would be safe, and the jab comes at fixed times.
     let fsm = json!({ "stationary": true, "loaf_duration_min": 1, "loaf_duration_max": 1 });

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 use rustc_hash::FxHasher;
 
-use super::RATE;
 use super::case::Case;
 use super::player::{Answer, Body, Player};
 use super::replay::Footing;
 use super::start::{Redraw, Start, on_the_grid};
+use super::{RATE, ticks};
 use crate::attack::{Outcome, TargetId};
 use crate::enemy::{Enemy, Spawn};
 use crate::fight::{Contact, Damage, EnemyId, Fight, Happening};
@@ -23,6 +23,8 @@ pub const PLAYER_RADIUS: f64 = 0.5;
 const WELL_IN_REACH: f64 = 0.8;
 /// Two futures look alike while all that is in them is in the same squares of this many metres.
 const LOOKS_ALIKE: f64 = 0.25;
+/// A touch has no telegraph, but the body is seen to come. It may be answered so many seconds ahead.
+const TOUCH_WARNING: f64 = 0.5;
 
 #[derive(Clone)]
 pub struct Bout<'a> {
@@ -105,14 +107,14 @@ impl<'a> Bout<'a> {
     /// Plays one tick, and gives the first hit in it.
     pub fn step(&mut self, answers: &[Answer]) -> Option<Blow> {
         let tick = self.tick;
-        let quarry = self.quarry().map(|(id, enemy)| (id, self.gap_to(enemy)));
-        let closing = match quarry {
+        let opponent = self.opponent().map(|(id, enemy)| (id, self.gap_to(enemy)));
+        let closing = match opponent {
             Some((_, (gap, toward))) if gap > self.player.strike_reach * WELL_IN_REACH => toward,
             _ => DVec2::ZERO,
         };
         let velocity = self.body.act(self.player, answers, tick, closing);
         self.walk(velocity / RATE);
-        if let Some((id, (gap, _))) = quarry.filter(|_| self.body.strike_lands_at == Some(tick))
+        if let Some((id, (gap, _))) = opponent.filter(|_| self.body.strike_lands_at == Some(tick))
             && gap <= self.player.strike_reach
         {
             // It only has to set off a guard, a flinch or a reaction.
@@ -124,7 +126,7 @@ impl<'a> Bout<'a> {
         self.sandbox.dodging.extend(is_invincible.then_some(self.target));
         self.sandbox.step(1.0 / RATE);
         self.tick += 1;
-        self.start.greet(&mut self.sandbox.fight, &mut self.enemies);
+        self.start.seed_summoned(&mut self.sandbox.fight, &mut self.enemies);
         self.watch();
         let blow = self.sandbox.log.iter().find_map(|logged| match &logged.event.what {
             Happening::Contact(contact) if logged.outcome == Some(Outcome::Hit) => {
@@ -142,6 +144,7 @@ impl<'a> Bout<'a> {
         self.body.can_dodge(self.tick)
             && self.watches.iter().all(|watch| watch.serial.is_none())
             && self.fight().all_shots().is_empty()
+            && !self.may_be_touched()
     }
 
     pub fn can_strike(&self) -> bool {
@@ -150,7 +153,7 @@ impl<'a> Bout<'a> {
                 && enemy.takes_room()
                 && enemy.damage_taken_multiplier() > 0.0
         };
-        self.body.is_free(self.tick) && self.quarry().is_some_and(can_be_hit)
+        self.body.is_free(self.tick) && self.opponent().is_some_and(can_be_hit)
     }
 
     /// The boss phase of each enemy that the fight began with.
@@ -191,8 +194,14 @@ impl<'a> Bout<'a> {
         redraw.apply(&mut self.sandbox.fight, &self.enemies);
     }
 
-    fn quarry(&self) -> Option<(EnemyId, &Enemy)> {
-        let &id = self.enemies.get(self.start.quarry)?;
+    /// A body that hurts does so between attacks too. One row on its own ends with that row.
+    fn may_be_touched(&self) -> bool {
+        self.start.attack.is_none()
+            && self.fight().awake().any(|(_, enemy)| enemy.kit().touch().is_some())
+    }
+
+    fn opponent(&self) -> Option<(EnemyId, &Enemy)> {
+        let &id = self.enemies.get(self.start.opponent)?;
         Some((id, self.fight().enemy(id)?))
     }
 
@@ -240,8 +249,15 @@ impl<'a> Bout<'a> {
     fn blow(&self, enemy: EnemyId, contact: &Contact) -> Blow {
         let (plan, tick) = (contact.plan.clone(), self.tick - 1);
         let seen = self.sightings.iter().find(|it| it.is_of(enemy, &plan));
-        // A row that came and went within a tick was never seen, but what it left behind has been.
-        let unseen = if contact.is_melee() { self.tick } else { 0 };
+        let touch = self.fight().enemy(enemy).and_then(|it| it.kit().touch());
+        let unseen = if touch.is_some_and(|it| it.attack().id == plan.attack().id) {
+            tick.saturating_sub(ticks(self.player.reaction + TOUCH_WARNING))
+        } else if contact.is_melee() {
+            self.tick
+        } else {
+            // A row that came and went within a tick was never seen, but what it left has been.
+            0
+        };
         let (opened, away) = (seen.map_or(unseen, |it| it.opened), flat(contact.direction));
         Blow { enemy, plan, tick, opened, away }
     }

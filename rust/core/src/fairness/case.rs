@@ -18,6 +18,8 @@ use crate::table::{Attack, BossPhase};
 const FIRST_DISTANCE: f64 = 7.0;
 /// Their places are off an even spacing by up to this share of it.
 const UNEVENNESS: f64 = 0.25;
+/// Metres that are left between the player and a body that hurts, as a row begins.
+const CLEAR_OF_TOUCH: f64 = 0.5;
 /// A row is played in the first this many metres of its band.
 const DEEPEST: f64 = 12.0;
 /// A row is played from the near end, the middle and the far end of that, each with so many seeds.
@@ -85,7 +87,8 @@ impl Case {
 
     /// One row of `kit` and what follows it, from several distances.
     pub fn starts_of_row(&self, kit: &Kit, attack: &Attack) -> Vec<Start> {
-        let near = attack.min_range.max(kit.stats().collision_radius + PLAYER_RADIUS);
+        let clearance = if kit.touch().is_some() { CLEAR_OF_TOUCH } else { 0.0 };
+        let near = attack.min_range.max(kit.stats().collision_radius + PLAYER_RADIUS + clearance);
         let far = attack.max_range.min(near + DEEPEST).max(near);
         let start = |round: u32| {
             let distance = [near, near.midpoint(far), far][round as usize % 3];
@@ -130,7 +133,7 @@ impl Case {
             enemies: kits.iter().enumerate().map(entrant).collect(),
             attack: None,
             player: player.into(),
-            quarry: round as usize % kits.len().max(1),
+            opponent: round as usize % kits.len().max(1),
         }
     }
 

@@ -15,8 +15,8 @@ mod start;
 pub use case::Case;
 pub use play::{Effort, Openings, Played, Search, Trap};
 pub use player::Player;
-pub use replay::{Footing, MOST_ENEMIES, Named, Replay};
-pub use start::{Entrant, Redraw, Start};
+pub use replay::{MOST_ENEMIES, Named, Replay};
+pub use start::{Entrant, Start};
 
 /// Steps in a second of a search: Godot's default rate.
 pub const RATE: f64 = 60.0;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::start::{Redraw, Start};
+use crate::fight::{EnemyId, Fight};
 use crate::kit::Plan;
 
 /// The most enemies that a fight begins with.
@@ -17,13 +18,13 @@ pub struct Replay {
     /// How the fight begins.
     pub start: Start,
     /// Where it goes over into another future.
-    pub redraw: Option<Redraw>,
+    pub(super) redraw: Option<Redraw>,
     /// The tick from which it is worth watching.
-    pub watch_from: u32,
+    pub(super) watch_from: u32,
     /// The attack that hits in its last tick. A way out has none.
-    pub hit: Option<Named>,
+    pub(super) hit: Option<Named>,
     /// The player's X and Z in each tick, and how it stands.
-    pub path: Vec<(f64, f64, Footing)>,
+    pub(super) path: Vec<(f64, f64, Footing)>,
 }
 
 /// Whether the player is in a dodge.
@@ -63,6 +64,13 @@ impl Replay {
         } else {
             Ok(replay)
         }
+    }
+
+    /// Gives `fight` the luck that the search had in the step after so many `ticks`. `known` holds
+    /// its enemies in the order of their coming, and gains those that have been summoned.
+    pub fn prepare(&self, fight: &mut Fight, known: &mut Vec<EnemyId>, ticks: u32) {
+        self.start.seed_summoned(fight, known);
+        self.redraw.iter().filter(|it| it.tick == ticks).for_each(|it| it.apply(fight, known));
     }
 }
 

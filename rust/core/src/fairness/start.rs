@@ -11,21 +11,21 @@ use crate::fight::{EnemyId, Fight};
 #[non_exhaustive]
 pub struct Start {
     /// Its difficulty.
-    pub difficulty: Difficulty,
+    pub(super) difficulty: Difficulty,
     /// How many enemies may attack at once. 0 is no limit.
     pub max_attackers: u32,
     /// Its enemies get this seed and the next ones.
-    pub seed: u32,
+    pub(super) seed: u32,
     /// How long it lasts, at most.
-    pub seconds: f64,
+    pub(super) seconds: f64,
     /// Its enemies, in the order of stepping. Each faces the player.
     pub enemies: Vec<Entrant>,
     /// The first enemy plays this row and what follows it, and starts no other.
     pub attack: Option<String>,
     /// Where the player is.
-    pub player: [f64; 2],
+    pub(super) player: [f64; 2],
     /// The place of the enemy that it is after.
-    pub quarry: usize,
+    pub(super) opponent: usize,
 }
 
 /// One enemy of a [`Start`].
@@ -35,16 +35,15 @@ pub struct Entrant {
     /// The id of its stats.
     pub id: String,
     /// Where it is.
-    pub position: [f64; 2],
+    pub(super) position: [f64; 2],
     /// Its boss phase.
-    pub phase: Option<String>,
+    pub(super) phase: Option<String>,
     /// The fraction of its health that it has.
-    pub health: f64,
+    pub(super) health: f64,
 }
 
 /// Another future: all that the player could not have seen by a tick is drawn again.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Redraw {
     /// How many ticks have been played.
     pub tick: u32,
@@ -83,12 +82,12 @@ impl Start {
     }
 
     /// The seed of the enemy that is the `place`th to come, from 0.
-    pub fn seed_of(&self, place: usize) -> u64 {
+    pub(super) fn seed_of(&self, place: usize) -> u64 {
         u64::from(self.seed) + place as u64
     }
 
     /// Seeds the enemies that have been summoned since the last step, and adds them to `known`.
-    pub fn greet(&self, fight: &mut Fight, known: &mut Vec<EnemyId>) {
+    pub(super) fn seed_summoned(&self, fight: &mut Fight, known: &mut Vec<EnemyId>) {
         let before = known.len();
         for (id, _) in fight.awake() {
             if !known.contains(&id) {
@@ -106,7 +105,7 @@ impl Start {
 }
 
 impl Redraw {
-    /// `known` is as [`Start::greet`] keeps it.
+    /// `known` is as [`Start::seed_summoned`] keeps it.
     pub fn apply(&self, fight: &mut Fight, known: &[EnemyId]) {
         for ((&id, &rested), seed) in known.iter().zip(&self.rested).zip(u64::from(self.seed)..) {
             fight.redraw(id, seed, rested);

@@ -70,13 +70,6 @@ impl RoomReplay {
     #[func]
     fn prepare(&mut self, brain: Gd<EnemyBrain>, ticks: u32) {
         let Self { replay: Some(replay), known } = self else { return };
-        Stage::of(brain.upcast_ref::<Node>()).change(|fight| {
-            replay.start.greet(fight, known);
-            replay
-                .redraw
-                .iter()
-                .filter(|it| it.tick == ticks)
-                .for_each(|it| it.apply(fight, known));
-        });
+        Stage::of(brain.upcast_ref::<Node>()).change(|fight| replay.prepare(fight, known, ticks));
     }
 }

@@ -22,6 +22,11 @@ func test_ways_out_of_each_phase_of_the_boss_take_no_hit():
 	await _takes_no_hit(_search(["forgemaster"], "res://boss", 1).ways_out, 3)
 
 
+func test_ways_out_keep_clear_of_a_body_that_hurts():
+	await open_one({"touch_damage": 3, "attacks": [{"id": "pounce", "kind": "lunge"}]})
+	await _takes_no_hit(_search(["one"]).ways_out, 2)
+
+
 func test_a_way_out_is_hit_once_the_table_has_changed():
 	await open_one({"attacks": [WIDE]})
 	var way: String = _search(["one"]).ways_out[0]

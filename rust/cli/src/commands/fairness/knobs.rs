@@ -59,7 +59,7 @@ impl Knobs<'_> {
     /// Those of the attack `named` of `kit`, in an exchange of `attacks`.
     pub fn of(&self, kit: &Kit, named: &Named, attacks: &[Named]) -> Vec<Knob> {
         let Some(plan) = kit.plans().iter().find(|plan| plan.attack().id == named.attack) else {
-            return Vec::new();
+            return self.of_touch(kit).into_iter().collect();
         };
         let (attack, root) = (plan.attack(), Path::root());
         let comes = |id: &str| attacks.iter().any(|it| it.enemy == named.enemy && it.attack == id);
@@ -117,6 +117,13 @@ impl Knobs<'_> {
         }
         knobs.extend(self.of_techniques(attack));
         knobs
+    }
+
+    /// A touch is the one hit that is no row.
+    fn of_touch(&self, kit: &Kit) -> Option<Knob> {
+        let path = Some(self.entry(&kit.stats().id).key("touch_interval"));
+        let value = kit.entry().traits.touch_interval?;
+        Some(Knob { path, value, turn: Turn::UpTo(f64::INFINITY) })
     }
 
     /// Only of those that the file writes.
