@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
 # Hordes beside a GDScript enemy, a GDScript horde and a bare Rust loop. It exits with 1 if an aim is missed.
 #
-#   scripts/bench horde [ROUNDS]    15 if left out
+#   scripts/bench horde [ROUNDS]    11 if left out
 set -euo pipefail
 # shellcheck source=scripts/lib/common.sh
 source "$(dirname "$0")/../../scripts/lib/common.sh"
 
-project=$1 rounds=${2:-15}
+project=$1 rounds=${2:-11}
 [[ $rounds =~ ^[1-9][0-9]*$ ]] || die "the rounds must be a number above 0, not '$rounds'"
 need_cargo
 bare=$target/bare_horde

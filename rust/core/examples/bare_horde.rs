@@ -2,7 +2,7 @@
 //! separate, seek, and fill an instance buffer. It has no walls, attacks, ids or engine.
 //!
 //! The argument is the count. For each number that it reads, it runs that many ticks and prints their
-//! median in microseconds.
+//! mean in microseconds.
 
 use std::error::Error;
 use std::hint::black_box;
@@ -28,17 +28,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut bare = Bare::new(std::env::args().nth(1).ok_or("give the count")?.parse()?);
     let mut angle: f32 = 0.0;
     for line in std::io::stdin().lines() {
-        let mut times = Vec::new();
-        for _ in 0..line?.parse::<usize>()?.max(1) {
+        let (ticks, start) = (line?.parse::<u32>()?.max(1), Instant::now());
+        for _ in 0..ticks {
             angle += TICK * JOG_SPEED / JOG_RADIUS;
-            let start = Instant::now();
             bare.sort();
             bare.walk([angle.cos() * JOG_RADIUS, angle.sin() * JOG_RADIUS]);
             black_box(&bare.buffer);
-            times.push(start.elapsed().as_micros());
         }
-        times.sort_unstable();
-        println!("{}", times[times.len() / 2]);
+        println!("{}", (start.elapsed() / ticks).as_micros());
     }
     Ok(())
 }

@@ -7,7 +7,8 @@ const CrowdTrial := preload("../crowd/trial.gd")
 const Field := preload("field.gd")
 
 const WARM_UP_TICKS := 120
-const TICKS_OF_A_TURN := 11
+## The player crosses a cell in this many, so a turn holds one whole search of a small level.
+const TICKS_OF_A_TURN := 15
 const WAVE := 5000
 const WAVES := 5
 const ENEMIES := "1,000 GDScript enemies"
@@ -30,8 +31,8 @@ const AIMS := {
 }
 
 var _cases: Dictionary[String, Node] = {}
-## For each case, the median tick of each round, in microseconds.
-var _medians: Dictionary[String, Array] = {}
+## For each case, the mean tick of each round, in microseconds.
+var _means: Dictionary[String, Array] = {}
 var _first_ticks: Dictionary[String, int] = {}
 var _bare_loop: FileAccess
 
@@ -50,7 +51,8 @@ func _initialize() -> void:
 	_time_bare_loop(WARM_UP_TICKS)
 	for _round in arguments[1].to_int():
 		for case in _cases:
-			_note(case, await _time_ticks(case, TICKS_OF_A_TURN))
+			_note(case, await _time_turn(case))
+		_time_bare_loop(1)
 		_note(BARE, [_time_bare_loop(TICKS_OF_A_TURN)])
 	_bare_loop.close()
 	print("A tick in which no case runs: %.2f ms" % (_median(await _time_ticks("", 30)) / 1000))
@@ -74,6 +76,11 @@ func _add(case: String, level: Node) -> void:
 func _time_bare_loop(ticks: int) -> int:
 	_bare_loop.store_line(str(ticks))
 	return _bare_loop.get_line().to_int()
+
+
+## Its first tick is left out, since that pays for the change of case.
+func _time_turn(case: String) -> Array:
+	return (await _time_ticks(case, 1 + TICKS_OF_A_TURN)).slice(1)
 
 
 ## Only this case runs. `deed` is done at the start of each tick, and counts in it.
@@ -112,7 +119,7 @@ func _check_hordes() -> Dictionary:
 func _time_waves(case: String) -> void:
 	var field: Field = _cases[case]
 	for _wave in WAVES:
-		_note(CALM, await _time_ticks(case, TICKS_OF_A_TURN))
+		_note(CALM, await _time_turn(case))
 		var ids: PackedInt64Array = field.horde.get_member_ids().slice(0, WAVE)
 		_note(KILLED, await _time_ticks(case, 1, field.kill.bind(ids)))
 		await _time_ticks(case, 50)
@@ -138,8 +145,10 @@ func _time_piles(steady: String) -> void:
 	_note(PILED, [least[PILED].max()])
 
 
+## A median would leave out the search for paths where that runs on under half of the ticks.
 func _note(case: String, times: Array) -> void:
-	_medians.get_or_add(case, []).append(_median(times))
+	var total: float = times.reduce(func(sum: float, time: float) -> float: return sum + time, 0.0)
+	_means.get_or_add(case, []).append(total / times.size())
 
 
 func _median(values: Array) -> float:
@@ -153,17 +162,17 @@ func _count_of(case: String) -> int:
 
 
 func _report(notes: Dictionary) -> void:
-	print("%-24s %10s %8s" % ["case", "median ms", "µs each"])
-	for case in _medians:
-		var tick := _median(_medians[case])
+	print("%-24s %10s %8s" % ["case", "ms a tick", "µs each"])
+	for case in _means:
+		var tick := _median(_means[case])
 		var row := [case, tick / 1000, tick / _count_of(case), notes.get(case, "")]
 		print("%-24s %10.2f %8.3f  %s" % row)
 	var is_missed := false
 	for title: String in AIMS:
 		var aim: Array = AIMS[title]
 		var ratios := []
-		for index in _medians[aim[0]].size():
-			ratios.append(aim[2] * _medians[aim[0]][index] / _medians[aim[1]][index])
+		for index in _means[aim[0]].size():
+			ratios.append(aim[2] * _means[aim[0]][index] / _means[aim[1]][index])
 		var ratio := _median(ratios)
 		var holds: bool = aim[3] <= ratio and ratio <= aim[4]
 		var bar: String = "at least %s" % aim[3] if aim[3] else "at most %s" % aim[4]
