@@ -225,6 +225,9 @@ func test_starting_over_takes_away_whom_it_has_summoned():
 	await press("Lane0/Play")
 	await logged("it summons")
 	check_eq(arena.find_children("", "EnemyBrain", true, false).size(), 3, "the enemies")
+	await seconds(1)
+	for brain: EnemyBrain in arena.find_children("", "EnemyBrain", true, false):
+		check(brain.get_parent().position.y > -0.1, "each stands on the room's floor")
 	await tap(KEY_R)
 	check_eq(arena.find_children("", "EnemyBrain", true, false).size(), 1, "those left")
 

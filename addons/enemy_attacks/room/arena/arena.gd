@@ -451,11 +451,16 @@ func _on_attack_started(id: String) -> void:
 ## What fights in place of a summoned scene: itself, unless it is a top-down enemy.
 func _fighter_for(scene: Node) -> Node:
 	var own := SpriteModel.brain_of(scene)
-	if own == null:
-		return scene
-	return Fighter.new(
-		own.enemy_data if own.enemy_data else EnemyBrainStats.new(), SpriteModel.new(scene)
-	)
+	var fighter := scene
+	if own:
+		var data: Resource = own.enemy_data if own.enemy_data else EnemyBrainStats.new()
+		fighter = Fighter.new(data, SpriteModel.new(scene))
+	# Neither the room's floor nor a replay's is on a layer that a game's scene looks at.
+	for other: EnemyBrain in fighter.find_children("", "EnemyBrain", true, false):
+		other.world_mask = brain.world_mask
+		if other.get_parent() is CharacterBody3D:
+			other.get_parent().collision_mask = brain.world_mask
+	return fighter
 
 
 ## The scenes that the enemy has called up, which stand beside it.
