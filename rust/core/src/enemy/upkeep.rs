@@ -120,6 +120,10 @@ impl Enemy {
         self.fighter.luck = Luck::seeded(seed);
     }
 
+    pub(crate) fn take_luck_from(&mut self, other: &mut Self) {
+        self.fighter.luck = other.fighter.luck.fork();
+    }
+
     pub(crate) fn place(&mut self, position: DVec3, facing: DVec2) {
         self.fighter.motor.place(&self.controls.body, position, facing);
     }

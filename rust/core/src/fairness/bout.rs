@@ -9,7 +9,7 @@ use rustc_hash::FxHasher;
 use super::case::Case;
 use super::player::{Answer, Body, Player};
 use super::replay::Footing;
-use super::start::{Redraw, Start, on_the_grid};
+use super::start::{Redraw, Start, note_newcomers, on_the_grid};
 use super::{RATE, ticks};
 use crate::attack::{Outcome, TargetId};
 use crate::enemy::{Enemy, Spawn};
@@ -85,7 +85,7 @@ impl<'a> Bout<'a> {
                 continue;
             };
             let position = level(entrant.position.into());
-            let mut spawn = Spawn::new(kit.clone(), position, start.seed_of(place));
+            let mut spawn = Spawn::new(kit.clone(), position, u64::from(start.seed) + place as u64);
             spawn.facing = start.facing_of(entrant);
             spawn.controls.can_attack = start.attack.is_none();
             let id = sandbox.fight.add(spawn);
@@ -126,7 +126,7 @@ impl<'a> Bout<'a> {
         self.sandbox.dodging.extend(is_invincible.then_some(self.target));
         self.sandbox.step(1.0 / RATE);
         self.tick += 1;
-        self.start.seed_summoned(&mut self.sandbox.fight, &mut self.enemies);
+        note_newcomers(&self.sandbox.fight, &mut self.enemies);
         self.watch();
         let blow = self.sandbox.log.iter().find_map(|logged| match &logged.event.what {
             Happening::Contact(contact) if logged.outcome == Some(Outcome::Hit) => {

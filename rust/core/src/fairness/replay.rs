@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::start::{Redraw, Start};
+use super::start::{Redraw, Start, note_newcomers};
 use crate::fight::{EnemyId, Fight};
 use crate::kit::Plan;
 
@@ -69,7 +69,7 @@ impl Replay {
     /// Gives `fight` the luck that the search had in the step after so many `ticks`. `known` holds
     /// its enemies in the order of their coming, and gains those that have been summoned.
     pub fn prepare(&self, fight: &mut Fight, known: &mut Vec<EnemyId>, ticks: u32) {
-        self.start.seed_summoned(fight, known);
+        note_newcomers(fight, known);
         self.redraw.iter().filter(|it| it.tick == ticks).for_each(|it| it.apply(fight, known));
     }
 }

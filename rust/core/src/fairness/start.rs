@@ -58,10 +58,20 @@ pub fn on_the_grid(place: DVec2) -> DVec2 {
     (place * 1024.0).round() / 1024.0
 }
 
+/// Adds to `known` the enemies that have been summoned since it was last called.
+pub fn note_newcomers(fight: &Fight, known: &mut Vec<EnemyId>) {
+    for (id, _) in fight.awake() {
+        if !known.contains(&id) {
+            known.push(id);
+        }
+    }
+}
+
 impl Start {
     /// Sets off its `enemies`, which are new and in their places.
     pub fn begin(&self, fight: &mut Fight, enemies: &[EnemyId]) {
         fight.restart_periods();
+        fight.summoners_give_luck = true;
         for (&id, entrant) in enemies.iter().zip(&self.enemies) {
             let Some(enemy) = fight.enemy(id) else { continue };
             let (position, full) = (enemy.position(), enemy.max_health());
@@ -81,31 +91,13 @@ impl Start {
         }
     }
 
-    /// The seed of the enemy that is the `place`th to come, from 0.
-    pub(super) fn seed_of(&self, place: usize) -> u64 {
-        u64::from(self.seed) + place as u64
-    }
-
-    /// Seeds the enemies that have been summoned since the last step, and adds them to `known`.
-    pub(super) fn seed_summoned(&self, fight: &mut Fight, known: &mut Vec<EnemyId>) {
-        let before = known.len();
-        for (id, _) in fight.awake() {
-            if !known.contains(&id) {
-                known.push(id);
-            }
-        }
-        for (place, &id) in known.iter().enumerate().skip(before) {
-            fight.set_seed(id, self.seed_of(place));
-        }
-    }
-
     pub(super) fn facing_of(&self, entrant: &Entrant) -> DVec2 {
         (DVec2::from(self.player) - DVec2::from(entrant.position)).normalize_or(DVec2::Y)
     }
 }
 
 impl Redraw {
-    /// `known` is as [`Start::seed_summoned`] keeps it.
+    /// `known` is as [`note_newcomers`] keeps it.
     pub fn apply(&self, fight: &mut Fight, known: &[EnemyId]) {
         for ((&id, &rested), seed) in known.iter().zip(&self.rested).zip(u64::from(self.seed)..) {
             fight.redraw(id, seed, rested);

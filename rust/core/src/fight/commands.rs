@@ -186,6 +186,12 @@ impl Fight {
         if self.enemy(summoned).is_some_and(|enemy| enemy.health() > 0) {
             self.set_state_id(summoned, &self.next_summoned_id());
             self.world.summoned.add(summoner, summoned, summons);
+            if self.summoners_give_luck
+                && let Some([summoner, summoned]) =
+                    self.enemies.get_disjoint_mut([summoner, summoned])
+            {
+                summoned.take_luck_from(summoner);
+            }
             if let Some(decoy) = &summons.decoy {
                 self.command(summoner, |agent| agent.keep_decoys_for(decoy.life));
                 self.command(summoned, |agent| agent.become_decoy());

@@ -67,6 +67,8 @@ pub struct Fight {
     crowd: crowd::Crowd,
     turns: turns::Turns,
     puppets: SecondaryMap<EnemyId, Puppet>,
+    /// A summoned enemy takes its luck from its summoner, so a search and its replay give it the same.
+    pub(crate) summoners_give_luck: bool,
 }
 
 impl Fight {
