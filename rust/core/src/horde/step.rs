@@ -20,7 +20,7 @@ const REORDER_EVERY: u32 = 32;
 const BATCH: usize = 64;
 /// The overlap with one ahead at which a member stops. So a crowd queues, and no pressure builds up.
 const BLOCKING: f32 = 0.3;
-/// Steps for which a member gives way.
+/// Steps for which a member gives way or pushes on.
 const GIVING_WAY: u32 = 64;
 /// The sums of overlaps at which a member begins to scatter, and ends.
 const PILE: [f32; 2] = [6.0, 2.0];
@@ -67,6 +67,15 @@ pub struct Bearing {
     pub touching: f32,
     /// The way to walk, if that is not straight.
     pub detour: Option<Vec2>,
+}
+
+impl Bearing {
+    /// Takes from the move `by` what would end inside the target, up to `most` metres.
+    #[inline]
+    fn keep_out(&self, by: Vec2, most: f32) -> Vec2 {
+        let inside = self.touching - self.distance + by.dot(self.toward);
+        if inside > 0.0 { by - self.toward * inside.min(most.max(0.0)) } else { by }
+    }
 }
 
 /// What the level, the paths and the grid hold for the place where a member is.
@@ -280,17 +289,16 @@ impl Step<'_> {
         };
         let (heading, speed, gait) = self.pace(member, &bearing);
         let press = self.grid.press(&spot.neighbours, member.position, heading);
-        let gives_way = spot.is_by_wall && press.ahead > 0.0 && self.gives_way(member.slot);
-        let drive = if gives_way { 0.0 } else { (1.0 - press.ahead * (1.0 / BLOCKING)).max(0.0) };
+        let mut drive = (1.0 - press.ahead * (1.0 / BLOCKING)).max(0.0);
+        if spot.is_by_wall && press.ahead > 0.0 {
+            drive = self.drive_in_a_gap(member.slot, drive);
+        }
         let least = SEEN_TO_WALK[usize::from(member.activity > Activity::Standing)];
         member.activity = if speed > 0.0 && drive > least { gait } else { Activity::Standing };
         self.turn(member, if speed > 0.0 { heading } else { bearing.toward });
 
-        let mut by = heading * (speed * drive * self.seconds) + self.make_room(member, &press);
-        let inside = bearing.touching - bearing.distance + by.dot(bearing.toward);
-        if inside > 0.0 {
-            by -= bearing.toward * inside.min(2.0 * self.longest_shove);
-        }
+        let by = heading * (speed * drive * self.seconds) + self.make_room(member, &press);
+        let by = bearing.keep_out(by, 2.0 * self.longest_shove);
         if bearing.distance > self.breed.longest_band.max(1.1 * bearing.touching) {
             member.wait = member.wait.max(0.0);
         } else if member.wait <= 0.0 && member.activity != Activity::Scattering {
@@ -299,9 +307,14 @@ impl Step<'_> {
         by
     }
 
-    /// Two who press into a gap together would wedge each other, so each holds back now and then.
-    fn gives_way(&self, slot: u32) -> bool {
-        noise(slot ^ (self.number / GIVING_WAY) << SLOT_BITS).x > 0.7
+    /// Two who press into a gap together would wedge each other, and two in a corner would each wait
+    /// for the other. So each now and then holds back, or pushes on.
+    fn drive_in_a_gap(&self, slot: u32, usual: f32) -> f32 {
+        match noise(slot ^ (self.number / GIVING_WAY) << SLOT_BITS).x {
+            0.7.. => 0.0,
+            ..-0.8 => 1.0,
+            _ => usual,
+        }
     }
 
     /// The way that it wants to go, how fast, and how that looks.
@@ -370,7 +383,13 @@ impl Step<'_> {
                 }
                 by
             }
-            _ => self.attack(member, spot.cell) + self.make_room(member, &press),
+            _ => {
+                // The crowd behind must not shove an attacker into its target.
+                let shove = self.make_room(member, &press);
+                let bearing = self.bearing_of(member, member.target, None);
+                let shove = bearing.map_or(shove, |it| it.keep_out(shove, shove.dot(it.toward)));
+                self.attack(member, spot.cell) + shove
+            }
         }
     }
 

@@ -42,7 +42,7 @@ fn none_ends_inside_a_wall_or_stays_stuck_in_a_maze() {
 
 #[test]
 fn slow_wide_members_get_through_corridors_of_their_own_width() {
-    for seed in 0..4 {
+    for seed in 0..16 {
         let stats = Stats { collision_radius: 0.5, move_speed: 1.0, ..stats() };
         clear_maze(seed, 2.0, 1.0, stats, 60, 240);
     }
