@@ -19,6 +19,24 @@ func test_none_stays_in_a_maze_of_triangle_meshes():
 	await _clear_maze(2, _add_mesh)
 
 
+func test_tall_csg_walls_on_the_edges_of_cells_stop_members_and_leave_their_door_open():
+	add_floor()
+	var target := add_target(Vector3.ZERO)
+	for centre in [Vector3(4.5, 1.5, 0), Vector3(-4.5, 1.5, 0), Vector3(0, 1.5, 4.5)]:
+		_add_csg(centre, Vector3(1, 3, 10) if centre.x else Vector3(10, 3, 1))
+	for x in [-2.75, 2.75]:
+		_add_csg(Vector3(x, 1.5, -4.5), Vector3(4.5, 3, 1))
+	var door := _add_csg(Vector3(0, 1.5, -4.5), Vector3(1, 3, 1))
+	var horde := add_horde()
+	for index in 20:
+		horde.spawn(Vector3.RIGHT.rotated(Vector3.UP, index) * 9)
+	await seconds(6)
+	check_eq(target.hits, [], "the hits in a closed room")
+	door.free()
+	horde.rebuild_paths()
+	await until(func(): return target.hits, 15, "a hit through the door")
+
+
 func test_none_stays_in_a_maze_of_tiles_that_is_added_in_a_tick():
 	var rows := []
 	for y in 3 * ROOMS + 1:
@@ -75,6 +93,14 @@ func test_a_target_beyond_the_paths_and_a_range_too_long_are_told_of():
 	var id: int = horde.spawn(Vector3(55, 0, 0))
 	await seconds(0.5)
 	check(horde.get_member_position(id).x > 56, "it still chases")
+
+
+func _add_csg(centre: Vector3, size: Vector3) -> Node:
+	var box := CSGBox3D.new()
+	box.size = size
+	box.position = centre
+	box.use_collision = true
+	return add(box)
 
 
 func _add_mesh(centre: Vector3, size: Vector3) -> void:

@@ -127,6 +127,8 @@ func _report() -> void:
 	elif is_trap and _hits and _hits[0] == tick - 1:
 		var attack := EnemyAttacksInternalRoom.printable(_replay.hit.attack)
 		reported.emit("The trap: %s lands on the best try." % attack, Look.ERROR)
+	elif is_trap and _hits.is_empty():
+		reported.emit("The trap's replay takes no hit now.", Look.GOOD)
 	else:
 		var hint := "Have the table, the stats or a rig changed?"
 		reported.emit("The replay has not gone as in the search. " + hint, Look.WARNING)

@@ -59,6 +59,11 @@ impl Survey {
         self.range.min(self.cell_size * (MOST_CELLS_ACROSS / 2) as f32)
     }
 
+    /// The metres by which the boxes that it asks about may stop short of their cells' edges.
+    pub fn tolerance(&self) -> f32 {
+        TOLERANCE * self.cell_size
+    }
+
     /// Looks at the level.
     pub fn run(&self, solids: &mut dyn Solids) -> Level {
         let half = (self.covered_range() / self.cell_size).ceil().max(1.0);
@@ -178,7 +183,7 @@ impl Scan<'_> {
     /// Walking keeps a member up to a cell from a wall. Wider ones need the walls grown by the rest.
     fn growth(&self) -> f32 {
         let Survey { radius, cell_size, .. } = self.survey;
-        (radius - cell_size).max(0.0) - TOLERANCE * cell_size
+        (radius - cell_size).max(0.0) - self.survey.tolerance()
     }
 
     fn last_cell(&self, low: IVec2, side: i32) -> Option<IVec2> {

@@ -27,6 +27,15 @@ func test_ways_out_keep_clear_of_a_body_that_hurts():
 	await _takes_no_hit(_search(["one"]).ways_out, 2)
 
 
+func test_a_traps_replay_says_when_an_edit_has_opened_it():
+	await open_one({"attacks": [WIDE.merged({"telegraph_hold": 0, "windup_frac": 0.05}, true)]})
+	var trap: String = _search(["one"]).traps[0].replay
+	check(await _hits_in(trap) > 0, "it is hit")
+	room.session.edit("one", "enemies.one.attacks[0].telegraph_hold", 3)
+	check_eq(await _hits_in(trap), 0)
+	check("takes no hit now" in lines[-1], lines[-1])
+
+
 func test_a_way_out_is_hit_once_the_table_has_changed():
 	await open_one({"attacks": [WIDE]})
 	var way: String = _search(["one"]).ways_out[0]

@@ -100,13 +100,15 @@ impl HordeHandle {
         let centre =
             self.space.place_of(&node).filter(|it| it.abs().cmple(Vec3::splat(FARTHEST)).all());
         let centre = centre.unwrap_or_default();
+        let survey = Survey { centre, range, cell_size, radius, highest_floor };
         let solids: &mut dyn Solids = match self.space {
-            Space::Spatial => &mut Walls3D::new(&node.try_cast().ok()?, world_mask, targets)?,
+            Space::Spatial => {
+                &mut Walls3D::new(&node.try_cast().ok()?, world_mask, targets, survey.tolerance())?
+            }
             Space::Flat(pixels) => {
                 &mut Walls2D::new(&node.try_cast().ok()?, world_mask, targets, pixels)?
             }
         };
-        let survey = Survey { centre, range, cell_size, radius, highest_floor };
         self.link.horde.borrow_mut().set_level(survey.run(solids));
 
         let (range, far) = (survey.covered_range(), survey.covered_range() + OUTSKIRTS);
@@ -134,6 +136,7 @@ impl PathSetup {
     }
 }
 
+/// What a game's first scene defers is done only at the end of frame 1, so its start counts as in that.
 fn frame() -> u64 {
-    Engine::singleton().get_physics_frames()
+    Engine::singleton().get_physics_frames().max(1)
 }

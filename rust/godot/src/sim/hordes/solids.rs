@@ -26,6 +26,8 @@ pub struct Walls3D {
     boxes: FxHashMap<IVec3, Gd<BoxShape3D>>,
     /// By body and shape, a number for each that is convex.
     convex: FxHashMap<(Rid, i32), Option<u64>>,
+    /// The survey's.
+    tolerance: f32,
     sieve: Sieve,
 }
 
@@ -90,14 +92,14 @@ fn size_key(low: Vec3, high: Vec3) -> IVec3 {
 }
 
 impl Walls3D {
-    pub fn new(node: &Gd<Node3D>, mask: u32, targets: &StringName) -> Option<Self> {
+    pub fn new(node: &Gd<Node3D>, mask: u32, targets: &StringName, tolerance: f32) -> Option<Self> {
         let mut overlap = PhysicsShapeQueryParameters3D::new_gd();
         let mut ray = PhysicsRayQueryParameters3D::new_gd();
         overlap.set_collision_mask(mask);
         ray.set_collision_mask(mask);
         let (boxes, convex) = Default::default();
         let space = node.get_world_3d()?.get_direct_space_state()?;
-        Some(Self { space, overlap, ray, boxes, convex, sieve: Sieve::new(targets) })
+        Some(Self { space, overlap, ray, boxes, convex, tolerance, sieve: Sieve::new(targets) })
     }
 
     fn cast(&mut self, from: Vector3, to: Vector3) -> Option<VarDictionary> {
@@ -134,8 +136,16 @@ impl Solids for Walls3D {
         self.overlap.set_shape_rid(shape.get_rid());
         let middle = Vector3::from_array(low.midpoint(high).into());
         self.overlap.set_transform(Transform3D::new(Basis::IDENTITY, middle));
-        // A triangle mesh is passed over by a box whose middle is inside it, but not by a ray.
-        let corners = [(low.x, low.z), (high.x, high.z), (low.x, high.z), (high.x, low.z)];
+        // A triangle mesh is hollow, and is passed over by a box whose middle is inside it, but not by a
+        // ray. One ray crosses each side, since a wall's face often lies on the very edge of a cell.
+        self.ray.set_hit_back_faces(false);
+        let out = 2.0 * self.tolerance;
+        let corners = [
+            (low.x - out, low.z),
+            (high.x, low.z - out),
+            (high.x + out, high.z),
+            (low.x, high.z + out),
+        ];
         self.first_wall(false).is_some()
             || corners
                 .into_iter()
@@ -146,6 +156,7 @@ impl Solids for Walls3D {
         // A ray along the very edge between two triangles or tiles may pass between them.
         let point = point + Vec2::new(0.0013, 0.0031);
         let [from, to] = [top, bottom].map(|height| Vector3::new(point.x, height, point.y));
+        self.ray.set_hit_back_faces(true);
         let answer = self.cast(from, to)?;
         let [_, body, shape, position] = self.sieve.keys.each_ref().map(|it| answer.get_or_nil(it));
         let number = self.convex.len() as u64;
