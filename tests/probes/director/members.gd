@@ -52,13 +52,12 @@ func test_its_seed_decides_the_luck_of_brains_that_have_none():
 	check(runs[3] != runs[4], "0 is random")
 
 
-## The picks of two new enemies under a new director.
+## The picks of two new enemies under a new director. The second takes over the first one's state id.
 func picks_under(value: int) -> Array:
 	var director := EnemyDirector.new()
 	director.seed = value
 	add(director)
 	var picks := ["", ""]
-	var bodies := []
 	for index in 2:
 		var enemy := add_enemy("foe")
 		enemy.seed = 0
@@ -66,9 +65,8 @@ func picks_under(value: int) -> Array:
 			enemy.start_attack()
 			picks[index] += enemy.get_attack_id()
 			enemy.cancel_attack()
-		bodies.append(enemy.get_parent())
-	for node in bodies + [director]:
-		node.queue_free()
+		enemy.get_parent().queue_free()
+	director.queue_free()
 	await ticks(2)
 	return picks
 

@@ -1,6 +1,6 @@
 //! `EnemyDirector`: the settings and the clock of one world's [`Stage`].
 
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use enemy_attacks_core::Difficulty;
@@ -9,7 +9,7 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
 use crate::scene;
-use crate::sim::{Director, DirectorNode, DirectorSettings, Drawing, Seeds, Stage};
+use crate::sim::{Director, DirectorNode, DirectorSettings, Drawing, SeedSource, Stage};
 
 /// Steps all the enemies and shots of its world together.
 ///
@@ -68,7 +68,7 @@ pub struct EnemyDirector {
     replaying: PhantomVar<bool>,
 
     stage: Option<Rc<Stage>>,
-    seeds: Cell<Option<Seeds>>,
+    seeds: RefCell<SeedSource>,
     is_automatic: bool,
 }
 
@@ -218,7 +218,7 @@ impl EnemyDirector {
 
     #[func]
     fn set_seed(&mut self, seed: i64) {
-        (self.seed, self.seeds) = (seed, None.into());
+        (self.seed, self.seeds) = (seed, RefCell::default());
     }
 }
 
@@ -271,7 +271,7 @@ impl Director for EnemyDirector {
         self.technique_handler.clone()
     }
 
-    fn seeds(&self) -> (i64, &Cell<Option<Seeds>>) {
+    fn seeds(&self) -> (i64, &RefCell<SeedSource>) {
         (self.seed, &self.seeds)
     }
 

@@ -1,6 +1,6 @@
 //! Which director leads a stage, and what it has been set to.
 
-use std::cell::{Cell, RefMut};
+use std::cell::{RefCell, RefMut};
 use std::rc::Rc;
 
 use enemy_attacks_core::Difficulty;
@@ -9,7 +9,7 @@ use godot::classes::Viewport;
 use godot::classes::node::InternalMode;
 use godot::prelude::*;
 
-use super::{Seeds, Stage};
+use super::{SeedSource, Stage};
 use crate::convert::to_text;
 use crate::scene;
 
@@ -20,7 +20,7 @@ pub trait Director {
     fn hit_handler(&self) -> Callable;
     fn technique_handler(&self) -> Callable;
     /// Its `seed`, and what has been drawn from that.
-    fn seeds(&self) -> (i64, &Cell<Option<Seeds>>);
+    fn seeds(&self) -> (i64, &RefCell<SeedSource>);
     /// Joins the stage of the world that it is in now.
     fn enter_stage(&mut self);
 }

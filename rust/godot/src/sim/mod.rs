@@ -46,7 +46,7 @@ use godot::prelude::*;
 pub use binding::Brain;
 pub use directors::{Director, DirectorNode, DirectorSettings, Drawing};
 pub use puppets::Puppetry;
-pub use seeds::Seeds;
+pub use seeds::SeedSource;
 pub use sides::Side;
 
 use crate::space::Space;

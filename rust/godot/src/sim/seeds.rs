@@ -1,5 +1,6 @@
 //! The seeds of the enemies that have none of their own.
 
+use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 
 use enemy_attacks_core::save::key_of;
@@ -36,6 +37,31 @@ impl Seeds {
     }
 }
 
+/// Where a director's seeds come from.
+#[derive(Default)]
+pub struct SeedSource {
+    /// `None` until the first is drawn.
+    pub(super) seeds: Option<Seeds>,
+    /// For each state id of this round, the last brain to draw by it and how many did before that one.
+    askers: HashMap<String, (InstanceId, u32)>,
+}
+
+impl SeedSource {
+    pub(super) fn new(seeds: Option<Seeds>) -> Self {
+        Self { seeds, askers: HashMap::new() }
+    }
+
+    fn draw(&mut self, director_seed: i64, state_id: String, brain: InstanceId) -> u64 {
+        let seeds = self.seeds.get_or_insert_with(|| Seeds::new(director_seed));
+        seeds.is_round_used = true;
+        let seed = key_of(&format!("{} {} {state_id}", seeds.base, seeds.round));
+        // One that takes over the id of a freed enemy must not take over its luck.
+        let (last, earlier) = self.askers.entry(state_id).or_insert((brain, 0));
+        *earlier += u32::from(std::mem::replace(last, brain) != brain);
+        seed.wrapping_add((*earlier).into())
+    }
+}
+
 impl Stage {
     /// `own`, or if that is 0 the director's for `brain`.
     pub fn seed(&self, own: i64, brain: InstanceId) -> u64 {
@@ -44,13 +70,8 @@ impl Stage {
             Some(director) => {
                 let (state_id, director) =
                     (self.state_id(brain).unwrap_or_default(), director.dyn_bind());
-                let (seed, seeds) = director.seeds();
-                let used = Seeds {
-                    is_round_used: true,
-                    ..seeds.get().unwrap_or_else(|| Seeds::new(seed))
-                };
-                seeds.set(Some(used));
-                key_of(&format!("{} {} {state_id}", used.base, used.round))
+                let (seed, source) = director.seeds();
+                source.borrow_mut().draw(seed, state_id, brain)
             }
             None => random(),
         }
@@ -58,7 +79,9 @@ impl Stage {
 
     pub(super) fn end_round_of_seeds(&self) {
         if let Some(director) = self.director() {
-            director.dyn_bind().seeds().1.update(|seeds| seeds.map(Seeds::after_step));
+            let next =
+                |source: &mut SeedSource| SeedSource::new(source.seeds.map(Seeds::after_step));
+            director.dyn_bind().seeds().1.replace_with(next);
         }
     }
 }

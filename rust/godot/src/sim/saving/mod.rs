@@ -16,7 +16,8 @@ pub use names::SceneNames;
 pub use paths::Paths;
 
 use super::patrol::SavedGuardNodes;
-use super::{Seeds, Simulation, Stage};
+use super::seeds::{SeedSource, Seeds};
+use super::{Simulation, Stage};
 use crate::view::clips::Jump;
 use crate::{registry, scene};
 
@@ -104,7 +105,9 @@ impl Stage {
         });
         let own = Own {
             tick: self.simulation.borrow().replays.tick,
-            seeds: self.director().and_then(|director| director.dyn_bind().seeds().1.get()),
+            seeds: self
+                .director()
+                .and_then(|director| director.dyn_bind().seeds().1.borrow().seeds),
             platforms: platforms.collect(),
             summoned: self.save_summoned(names),
             guards: self.save_guard_nodes(names),
@@ -126,7 +129,9 @@ impl Stage {
         };
         self.simulation.borrow_mut().replays.go_to(own.tick);
         self.simulation.borrow_mut().postponed = None;
-        self.director().iter().for_each(|it| it.dyn_bind().seeds().1.set(own.seeds));
+        if let Some(director) = self.director() {
+            director.dyn_bind().seeds().1.replace(SeedSource::new(own.seeds));
+        }
         let platforms = own.platforms.iter().filter_map(|(path, place)| {
             let [x, y, z, origin] = place.map(Vector3::from_array);
             let id = scene::number(names.node_at(path)?.instance_id());
