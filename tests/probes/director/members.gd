@@ -52,7 +52,7 @@ func test_its_seed_decides_the_luck_of_brains_that_have_none():
 	check(runs[3] != runs[4], "0 is random")
 
 
-## The picks of two new enemies under a new director. The second takes over the first one's state id.
+## The picks of two new enemies under a new director. The second takes the first one's state id.
 func picks_under(value: int) -> Array:
 	var director := EnemyDirector.new()
 	director.seed = value
