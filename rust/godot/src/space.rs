@@ -42,6 +42,16 @@ impl Space {
         self.top_down().map(|it| it.world) == other.top_down().map(|it| it.world)
     }
 
+    /// A floor outside the tree has no world of its own, and is taken to be in that of `other`.
+    pub fn or_in_world_of(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::TopDown(own), Self::TopDown(other)) => {
+                Self::TopDown(Floor2D { world: own.world.or(other.world), ..own })
+            }
+            _ => self,
+        }
+    }
+
     /// The game's units in a metre.
     pub fn scale(self) -> f64 {
         self.top_down().map_or(1.0, |floor| floor.pixels_per_metre)

@@ -1,6 +1,8 @@
 extends "support/duel.gd"
 ## Where a game puts an enemy, and how it moves it about.
 
+const FAR_OFF := Vector3(30, 0, 30)
+
 
 func brain_variants() -> Array:
 	return BOTH_MOVERS
@@ -52,6 +54,33 @@ func test_reparent_inside_a_handler_does_not_throw_a_lunge_off():
 	brain.window_opened.connect(func(_id): body_of(brain).reparent(_add_far_parent()))
 	await until_signal(record(brain), "window_closed")
 	check_near(body_of(brain).global_position, Vector3(0, 0, 3), 0.05, "its place")
+
+
+func test_a_handler_that_pools_it_chooses_where_it_comes_back():
+	add_target(NEAR)
+	var brain := add_fighter()
+	var body := body_of(brain)
+	var recycle := func(_target, _hit):
+		remove_child(body)
+		brain.reset()
+		add_child(body)
+		body.position = FAR_OFF
+	brain.hit_landed.connect(recycle)
+	await until_signal(record(brain), "hit_landed")
+	await ticks(2)
+	check_near(body.position, FAR_OFF, 0.1, "its place")
+
+
+func test_the_handler_of_a_setters_signal_may_move_it_while_it_walks():
+	add_target(Vector3(0, 0, 9))
+	var brain := add_fighter()
+	await seconds(0.5)
+	brain.health_changed.connect(func(_health, _most): body_of(brain).position = FAR_OFF)
+	var stats: Resource = brain.enemy_data.duplicate()
+	stats.hp_base = 77
+	brain.enemy_data = stats
+	await ticks(2)
+	check_near(body_of(brain).position, FAR_OFF, 0.2, "its place")
 
 
 func test_a_platform_carries_it_once_whoever_its_parent_is():

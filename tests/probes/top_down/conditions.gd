@@ -47,6 +47,21 @@ func test_its_level_is_freed_with_shots_and_words_in_the_air_and_a_3d_one_follow
 	await until_signal(record(add_foe()), "hit_landed")
 
 
+func test_in_a_pool_it_takes_new_stats_beside_others_that_fight():
+	add_foe(Vector2(20, 0))
+	var brain := add_foe()
+	var body := brain.get_parent()
+	await ticks(2)
+	home.remove_child(body)
+	brain.enemy_data = brain.enemy_data.duplicate()
+	brain.enemy_data.hp_base = 77
+	brain.reset()
+	check_eq(brain.get_health(), 77, "its health")
+	home.add_child(body)
+	add_player(Vector2(0, 2))
+	await until_signal(record(brain), "hit_landed")
+
+
 func test_a_flyer_and_a_blow_with_a_height_reach_a_player_with_no_shape():
 	var player := Node2D.new()
 	player.add_to_group("player")

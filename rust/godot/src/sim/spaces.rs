@@ -13,7 +13,8 @@ impl Stage {
     /// Has the fight take the space of `brain`, unless another holds it to its own. False if `brain`
     /// has no place in that.
     pub(super) fn make_space_for(&self, brain: &BrainNode) -> bool {
-        let (wanted, current) = (brain.dyn_bind().space(), self.space());
+        let current = self.space();
+        let wanted = brain.dyn_bind().space().or_in_world_of(current);
         if wanted == current {
             return true;
         }

@@ -100,7 +100,9 @@ impl Stage {
         let watched_world =
             self.world.filter(|_| thins_animation && self.space() == Space::Spatial);
         self.bindings.borrow_mut().cameras.begin_step(watched_world, seconds);
-        self.announce();
+        if self.announce() {
+            ids.iter().for_each(|&id| self.read(id));
+        }
 
         self.simulation.borrow_mut().seconds += seconds;
         self.fight_mut().begin_step(seconds);
@@ -194,6 +196,8 @@ impl Stage {
     /// Puts an enemy's body and rig as the core has them, as soon as the physics allows.
     pub(super) fn show(&self, id: EnemyId) {
         if self.can_show_now(move |stage| stage.show(id)) {
+            // A handler may have moved the body since it was read.
+            self.read(id);
             self.show_if(id, |_| true);
         }
     }
@@ -211,7 +215,7 @@ impl Stage {
         !scene::is_physics_running()
     }
 
-    fn show_if(&self, id: EnemyId, poses_rig: impl FnOnce(&Enemy) -> bool) {
+    pub(super) fn show_if(&self, id: EnemyId, poses_rig: impl FnOnce(&Enemy) -> bool) {
         let Some(actor) = self.actor(id) else { return };
         let Some(pose) =
             self.fight().enemy(id).filter(|enemy| enemy.controls().present).map(|enemy| {

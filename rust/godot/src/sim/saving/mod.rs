@@ -173,7 +173,7 @@ impl Stage {
     fn show_loaded(&self, id: EnemyId) -> Option<()> {
         let jump = if self.is_replaying() { Jump::Replay } else { Jump::Load };
         self.actor(id)?.expect_jump(jump);
-        self.show(id);
+        self.show_if(id, |_| true);
         let fight = self.fight();
         let enemy = fight.enemy(id)?;
         let gems: Vec<_> = enemy.gems().into_iter().flatten().map(String::from).collect();
