@@ -234,6 +234,7 @@ func _free(member: Member) -> void:
 
 
 func _recycle(member: Member) -> void:
+	_restore_scale(member)
 	member.body.get_parent().remove_child(member.body)
 	member.brain.reset()
 	member.is_buried = false
@@ -246,7 +247,14 @@ func _teleport(member: Member) -> void:
 
 
 func _reparent(member: Member) -> void:
+	_restore_scale(member)
 	member.body.reparent(_any(_homes))
+
+
+## Under a turned parent, Godot's move_and_slide() makes a body's scale creep. Each size that is
+## then measured adds to a cache of up to 4,096 shapes, which would hide a leak.
+func _restore_scale(member: Member) -> void:
+	member.body.scale = member.body.scale.round()
 
 
 func _pause_one(member: Member) -> void:
