@@ -4,7 +4,7 @@
 source "$(dirname "$0")/../../harness/probe.sh"
 
 play() {
-  within 150 "$GODOT" --headless --no-header --path "$project" --max-fps 60 \
+  MARKS=$(native_path "$PWD") within 150 "$GODOT" --headless --no-header --path "$project" --max-fps 60 \
     --script res://tests/probes/saves/support/peer.gd -- "--$1" "--port=$2" >"$1.log" 2>&1
 }
 
@@ -19,7 +19,7 @@ test_the_guest_shows_every_attack_through_100_ms_and_a_tenth_lost() {
   play host "$host_port" &
   host=$!
   play join "$relay_port" || { cat join.log host.log && die "the guest failed"; }
-  wait "$host" || { cat host.log && die "the host failed"; }
+  wait "$host" || { cat join.log host.log && die "the host failed"; }
   kill "$relay" && wait "$relay"
   cat relay.log host.log
   if grep -E 'ERROR|WARNING' host.log join.log; then die "Godot logged a fault"; fi

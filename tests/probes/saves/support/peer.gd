@@ -8,7 +8,7 @@ var attacks := {}
 var has_shown_shots := false
 
 
-## The two sides keep in step through this.
+## The guest starts the fight through this.
 class Cues:
 	extends Node
 	signal heard
@@ -34,21 +34,17 @@ func _initialize() -> void:
 		coop.process_mode = Node.PROCESS_MODE_INHERIT
 		await _wait(FIGHT_SECONDS)
 		await _calm()
-		cues.say.rpc()
-		_report()
-		await cues.heard
-		get_multiplayer().multiplayer_peer.close()
-		quit()
+		_report("host")
+		await _until_reported("guest")
 	else:
 		while attacks.size() < 3:
 			await physics_frame
 		# Until the host knows that its synchronizers have arrived.
 		await _wait(1.5)
 		cues.say.rpc()
-		await cues.heard
-		_report()
-		# The host then goes, and the demo quits.
-		cues.say.rpc()
+		await _until_reported("host")
+		_report("guest")
+	quit()
 
 
 func _watch(brain: EnemyBrain) -> void:
@@ -73,7 +69,17 @@ func _calm() -> void:
 	await _wait(6)
 
 
-func _report() -> void:
+## By a file, since on a bad line ENet may take half a minute over a last packet, and then give up.
+func _until_reported(side: String) -> void:
+	while not FileAccess.file_exists(_mark_of(side)):
+		await physics_frame
+
+
+func _mark_of(side: String) -> String:
+	return OS.get_environment("MARKS").path_join(side + ".done")
+
+
+func _report(side: String) -> void:
 	var lines := ["shots %s" % has_shown_shots]
 	for body_name in attacks:
 		for index in attacks[body_name].size():
@@ -85,3 +91,4 @@ func _report() -> void:
 	lines.sort()
 	for line in lines:
 		print("shown: ", line)
+	FileAccess.open(_mark_of(side), FileAccess.WRITE)
