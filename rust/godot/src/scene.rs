@@ -1,7 +1,11 @@
 //! Finding nodes, and holding on to nodes that the game may free.
 
+use std::sync::Mutex;
+
 use enemy_attacks_core::save::NO_NODE;
 use godot::classes::{Engine, ProjectSettings};
+use godot::obj::Bounds;
+use godot::obj::bounds::DeclEngine;
 use godot::prelude::*;
 use once_cell::sync::Lazy;
 
@@ -39,6 +43,17 @@ pub fn alive<T: GodotClass>(object: &Gd<T>) -> Option<Gd<T>> {
 /// As [`alive`], for an object that is known by a trait.
 pub fn alive_dyn<T: GodotClass, D: ?Sized>(object: &DynGd<T, D>) -> Option<DynGd<T, D>> {
     object.is_instance_valid().then(|| object.clone())
+}
+
+/// The object as one that is known by the trait `D`, if its class has that.
+pub fn as_dyn<T, D: ?Sized + 'static>(object: Gd<T>) -> Option<DynGd<T, D>>
+where
+    T: GodotClass + Bounds<Declarer = DeclEngine>,
+{
+    // gdext panics if two threads ask at once, as those that instantiate scenes may.
+    static ASKING: Mutex<()> = Mutex::new(());
+    let _turn = ASKING.lock();
+    object.try_dynify().ok()
 }
 
 /// The object with this id, unless it has been freed.

@@ -115,6 +115,22 @@ func test_a_level_loaded_and_instantiated_on_threads():
 	await until(func(): return player.hits.size() >= 3)
 
 
+func test_threads_give_orders_to_enemies_of_their_own_at_the_same_time():
+	var refresh_often := func(brain):
+		for _time in 2000:
+			brain.refresh()
+			brain.set_health(50)
+		var health = brain.get_health()
+		body_of(brain).free()
+		return health
+	var threads := [Thread.new(), Thread.new(), Thread.new()]
+	for thread in threads:
+		var brain := make_fighter()
+		body_of(brain).add_child(ArcHitArea.new())
+		thread.start(refresh_often.bind(brain))
+	check_eq(threads.map(func(thread): return thread.wait_to_finish()), [50, 50, 50], "health")
+
+
 func test_a_duplicate_of_a_fighting_enemy_fights_by_itself():
 	add_target(NEAR)
 	var brain := add_fighter()

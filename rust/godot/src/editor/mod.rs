@@ -140,7 +140,7 @@ impl Selected {
 fn selected_brains() -> Vec<Gd<Node>> {
     let selection = EditorInterface::singleton().get_selection();
     let nodes = selection.map(|selection| selection.get_selected_nodes()).unwrap_or_default();
-    let is_brain = |node: &Gd<Node>| node.clone().try_dynify::<dyn Brain>().is_ok();
+    let is_brain = |node: &Gd<Node>| scene::as_dyn::<_, dyn Brain>(node.clone()).is_some();
     let brain_of = |node: Gd<Node>| {
         scene::lineage(node).find_map(|it| it.get_children().iter_shared().find(is_brain))
     };

@@ -39,7 +39,7 @@ impl Stage {
     /// It frees itself when it dies.
     pub(super) fn likeness_of(&self, id: EnemyId, alpha: f64) -> Option<Newcomer> {
         let (original, own_brain) = (self.body(id)?, self.brain(id)?.into_gd());
-        let mut brain = make_like(&own_brain, &OF_BRAIN)?.try_dynify::<dyn Brain>().ok()?;
+        let mut brain = scene::as_dyn::<_, dyn Brain>(make_like(&own_brain, &OF_BRAIN)?)?;
         brain.set("autonomous", &false.to_variant());
         brain.set_name(&own_brain.get_name());
 

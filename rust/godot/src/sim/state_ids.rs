@@ -141,7 +141,7 @@ impl Stage {
     fn take_state_id(&self, brain: Gd<Node>) {
         self.release_state_id(brain.instance_id());
         self.guards_mut().set_state_id(scene::number(brain.instance_id()), "");
-        let enemy = brain.try_dynify::<dyn Brain>().ok().and_then(|it| it.dyn_bind().enemy());
+        let enemy = scene::as_dyn::<_, dyn Brain>(brain).and_then(|it| it.dyn_bind().enemy());
         enemy.into_iter().for_each(|id| self.fight_mut().set_state_id(id, ""));
     }
 }

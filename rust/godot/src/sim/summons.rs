@@ -143,7 +143,7 @@ impl Stage {
         let adapter = self.bindings.borrow().scenes.adapter.clone().filter(Callable::is_valid);
         let root = adapter.and_then(|it| it.call(vslice![root]).try_to().ok()).unwrap_or(root);
         let with_body = |node: &Gd<Node>| {
-            let (brain, body) = (node.clone().try_dynify::<dyn Brain>().ok()?, node.get_parent()?);
+            let (brain, body) = (scene::as_dyn::<_, dyn Brain>(node.clone())?, node.get_parent()?);
             let is_sound = match brain.dyn_bind().space().top_down() {
                 Some(_) => body.is_dynamic_class_of::<CharacterBody2D>(),
                 None => body.is_dynamic_class_of::<CharacterBody3D>(),

@@ -42,7 +42,7 @@ impl DrivenArc {
     /// The first among the children of `body`.
     pub fn find(body: &Node) -> Option<Self> {
         let mut children = scene::children::<Node3D>(body).into_iter();
-        children.find_map(|child| child.try_dynify().ok()).map(Self)
+        children.find_map(scene::as_dyn).map(Self)
     }
 
     /// The node, unless it has been freed.
