@@ -7,13 +7,11 @@
 # PATTERN picks rows by "case/mover", and TICKS shortens each for a quick look.
 # --against times only the brains, by turns with those of another library: REF is a commit, which is
 # built once, or a library's file. The aim is then to be no slower than that.
-# Each case is repeated for CASE_SECONDS, 20 if unset. A machine whose speed drifts needs more.
 set -euo pipefail
 # shellcheck source=scripts/lib/common.sh
 source "$(dirname "$0")/../../scripts/lib/common.sh"
 
-fewest_rounds=3
-seconds_a_case=${CASE_SECONDS:-20}
+rounds=5
 # Two runs of one library differ by up to this ratio.
 noise=1.05
 
@@ -37,33 +35,34 @@ library_of() {
   echo "$library"
 }
 
-use_library() { install_library "$1" "$project/addons/enemy_attacks" editor; }
+crowd=(--headless --no-header --fixed-fps 60 --script res://tests/bench/crowd/main.gd)
 
-# run_crowd PATTERN TICKS [FILE]: with a file, each brain's row is added to that, and no aim is judged.
-run_crowd() {
-  run_cleanly 3600 "$GODOT" --headless --no-header --path "$project" --fixed-fps 60 \
-    --script res://tests/bench/crowd/main.gd -- "$@"
+# copy_project SIDE LIBRARY
+copy_project() {
+  cp -RL "$project" "$scratch/$1"
+  install_library "$2" "$scratch/$1/addons/enemy_attacks" editor
 }
 
-# rows_of LIBRARY PATTERN TICKS: prints each case's name, a tab, and its median tick in microseconds.
-rows_of() {
-  use_library "$1"
-  : >"$scratch/rows"
-  run_crowd "$2" "$3" "$(native_path "$scratch/rows")" >"$scratch/log" ||
-    { cat "$scratch/log" >&2 && die "the run with $1 failed"; }
-  cat "$scratch/rows"
+# run_side SIDE PATTERN TICKS: writes each case's name, a tab, and its median tick in microseconds to SIDE.rows.
+run_side() {
+  local log=$scratch/$1.log
+  cp "$project/override.cfg" "$scratch/$1"
+  if ! within 3600 "$GODOT" --path "$scratch/$1" "${crowd[@]}" \
+    -- "$2" "$3" "$(native_path "$scratch/$1.rows")" 2>"$log" || [[ -s $log ]]; then
+    cat "$log" >&2
+    die "the run with $1 library failed"
+  fi
 }
 
 # pairs_of CASE: prints the other library's tick and this one's, a line for each round.
-# The two run back to back and go first in turn, so a slow spell of the machine falls on both.
+# Each side's output is the other's input, by which they take turns. So a slow spell of the machine falls on both.
 pairs_of() {
-  local round turn tick=() until=$((SECONDS + seconds_a_case))
-  local libraries=("$other" "$ENEMY_ATTACKS_LIBRARY")
-  for ((round = 0; round < fewest_rounds || SECONDS < until; round++)); do
-    for turn in $((round % 2)) $((1 - round % 2)); do
-      tick[turn]=$(rows_of "${libraries[turn]}" "^\\Q$1\\E/" "$ticks" | cut -f2) || return
-    done
-    echo "${tick[0]} ${tick[1]}"
+  local round sides=(other this) only="^\\Q$1\\E/"
+  for ((round = 0; round < rounds; round++)); do
+    # shellcheck disable=SC2094 # It is a pipe.
+    { echo && run_side "${sides[round % 2]}" "$only" "$ticks" <"$scratch/turns"; } |
+      run_side "${sides[1 - round % 2]}" "$only" "$ticks" >"$scratch/turns" || return
+    cut -f2 "$scratch"/{other,this}.rows | paste -sd ' ' -
   done
 }
 
@@ -71,15 +70,16 @@ median() { sort -g | awk '{ all[NR] = $1 } END { print (all[int((NR + 1) / 2)] +
 
 compare() {
   local name names pairs missed=0
-  mapfile -t names < <(rows_of "$other" "$pattern" 1 | cut -f1)
+  run_side other "$pattern" 1 </dev/null >/dev/null
+  mapfile -t names < <(cut -f1 "$scratch/other.rows")
   ((${#names[@]})) || die "'$pattern' picks no row of EnemyBrain"
-  printf '\n%s\n%-21s %7s %10s %10s %7s\n' "$engine" case rounds "other ms" "this ms" ratio
+  printf '\n%s\n%-21s %10s %10s %7s\n' "$engine" case "other ms" "this ms" ratio
   for name in "${names[@]}"; do
     pairs=$(pairs_of "$name") || exit 1
-    awk -v name="$name" -v noise="$noise" -v rounds="$(wc -l <<<"$pairs")" \
+    awk -v name="$name" -v noise="$noise" \
       -v other="$(cut -d' ' -f1 <<<"$pairs" | median)" -v this="$(cut -d' ' -f2 <<<"$pairs" | median)" \
       -v ratio="$(awk '{ print $2 / $1 }' <<<"$pairs" | median)" 'BEGIN {
-        printf "%-21s %7d %10.3f %10.3f %7.2f  (at most %s %s)\n", name, rounds, other / 1000,
+        printf "%-21s %10.3f %10.3f %7.2f  (at most %s %s)\n", name, other / 1000,
           this / 1000, ratio, noise, (ratio > noise ? "is MISSED" : "holds")
         exit ratio > noise
       }' || missed=1
@@ -102,11 +102,20 @@ pattern=${1:-.} ticks=${2:-0}
 
 settings=$(<"$project/override.cfg")
 scratch=$(mktemp -d)
-trap 'echo "$settings" >"$project/override.cfg"; use_library "$ENEMY_ATTACKS_LIBRARY"; rm -r "$scratch"' EXIT
+trap 'echo "$settings" >"$project/override.cfg"; rm -r "$scratch"' EXIT
+if [[ $other ]]; then
+  copy_project other "$other"
+  copy_project this "$ENEMY_ATTACKS_LIBRARY"
+  mkfifo "$scratch/turns"
+fi
 for engine in "${engines[@]}"; do
   # Jolt's default limit is 10,240 bodies.
   printf '%s\n[physics]\n3d/physics_engine="%s"\njolt_physics_3d/limits/max_bodies=20000\n' \
     "$settings" "$engine" >"$project/override.cfg"
-  if [[ $other ]]; then compare || status=1; else run_crowd "$pattern" "$ticks" || status=1; fi
+  if [[ $other ]]; then
+    compare || status=1
+  else
+    run_cleanly 3600 "$GODOT" --path "$project" "${crowd[@]}" -- "$pattern" "$ticks" || status=1
+  fi
 done
 exit "$status"

@@ -1,6 +1,7 @@
 extends SceneTree
 ## Runs each case for each mover, prints a table, and judges the bars by ratios within this run.
-## Given a file as its third argument, it runs only the brains, and adds their medians to that.
+## Given a file as its third argument, it runs only the brains, and writes their medians to that. It
+## then takes turns with another process: a line of input starts a turn, and one of output ends it.
 
 const Trial := preload("trial.gd")
 
@@ -46,16 +47,17 @@ var _results: FileAccess
 func _initialize() -> void:
 	var arguments := OS.get_cmdline_user_args()
 	if arguments.size() > 2:
-		_results = FileAccess.open(arguments[2], FileAccess.READ_WRITE)
-		_results.seek_end()
+		_results = FileAccess.open(arguments[2], FileAccess.WRITE)
+		OS.read_string_from_stdin()
 	_run(RegEx.create_from_string(arguments[0]), arguments[1].to_int())
 
 
 func _run(wanted: RegEx, ticks: int) -> void:
 	await process_frame
-	print("\n", ProjectSettings.get_setting("physics/3d/physics_engine"))
-	var heading := ["case", "mover", "median ms", "p99 ms", "µs each", "metres", "attacks"]
-	print("%-21s %-10s %10s %9s %8s %8s %8s" % heading)
+	if not _results:
+		print("\n", ProjectSettings.get_setting("physics/3d/physics_engine"))
+		var heading := ["case", "mover", "median ms", "p99 ms", "µs each", "metres", "attacks"]
+		print("%-21s %-10s %10s %9s %8s %8s %8s" % heading)
 	for case: String in CASES:
 		var is_wanted := func(mover: Trial.Mover) -> bool:
 			if _results and (mover != Trial.Mover.BRAIN or CASES[case].count == 0):
@@ -81,7 +83,7 @@ func _run_case(case: String, movers: Array, options: Dictionary) -> void:
 		for mover: Trial.Mover in movers:
 			var trial := Trial.new(mover, options, paths)
 			root.add_child(trial)
-			await trial.run()
+			await trial.run(_wait_for_next_turn if _results else Callable())
 			trial.times.append_array(earlier_times.get(mover, PackedInt64Array()))
 			trial.times.sort()
 			earlier_times[mover] = trial.times
@@ -92,6 +94,11 @@ func _run_case(case: String, movers: Array, options: Dictionary) -> void:
 			trial.free()
 
 
+func _wait_for_next_turn() -> void:
+	print()
+	OS.read_string_from_stdin()
+
+
 func _report(case: String, mover: String, trial: Trial) -> void:
 	var median := trial.percentile(0.5)
 	var worst := trial.percentile(0.99)
@@ -99,6 +106,7 @@ func _report(case: String, mover: String, trial: Trial) -> void:
 	_worst["%s/%s" % [case, mover]] = worst
 	if _results:
 		_results.store_line("%s\t%d" % [case, median])
+		return
 	var each: float = median / maxi(CASES[case].count, 1)
 	var row := [case, mover, median / 1000, worst / 1000, each, trial.metres, trial.attacks]
 	var notes := "  %d in view" % trial.in_view if CASES[case].has("rigs") else ""

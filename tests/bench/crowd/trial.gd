@@ -11,6 +11,7 @@ const ScriptEnemy := preload("script_enemy.gd")
 const MODEL := "res://models/lizard.glb"
 const WARM_UP_TICKS := 60
 const SLEEP_DISTANCE := 60.0
+const TICKS_A_TURN := 10
 
 ## Microseconds of each whole tick. Sort them before asking for a percentile.
 var times := PackedInt64Array()
@@ -56,10 +57,13 @@ func _physics_process(_delta: float) -> void:
 	_tick += 1
 
 
-func run() -> void:
+## `between_turns` is called every few ticks, and is not timed.
+func run(between_turns := Callable()) -> void:
 	var seen: Array[PackedVector3Array] = []
 	await get_tree().physics_frame
 	for tick: int in WARM_UP_TICKS + _options.ticks:
+		if between_turns and tick % TICKS_A_TURN == 0:
+			between_turns.call()
 		var start := Time.get_ticks_usec()
 		await get_tree().physics_frame
 		var elapsed := Time.get_ticks_usec() - start
