@@ -193,9 +193,11 @@ impl Agent<'_> {
         if frame.run.is_none() {
             self.show_interlude(host.interlude.filter(|&place| has(place)));
         }
+        let attacks = self.kit.plans().len();
+        let gems = host.gems.map(|gem| gem.filter(|&attack| (attack as usize) < attacks));
         // Starting an attack spends its gem.
-        if host.gems != own.gems && (frame.run.is_none() || self.mind.run.is_some()) {
-            self.mind.record_mut().gems = host.gems;
+        if gems != own.gems && (frame.run.is_none() || self.mind.run.is_some()) {
+            self.mind.record_mut().gems = gems;
             self.tell_gems();
         }
         false

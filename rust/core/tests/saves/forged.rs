@@ -86,6 +86,15 @@ fn no_value_in_a_puppets_state_hangs_or_breaks_the_fight() {
 }
 
 #[test]
+fn a_gem_of_an_attack_that_the_puppet_lacks_is_left_out() {
+    // The fuzzer's. The puppet that is let go changes its phase, which looks up each gem's attack.
+    let state =
+        b"\xe1\0\0\xd2\x1c\0\xaf\xdb\xdb\x1d\0\x8c\x13\0\x01\x9c\x01\0R\xbc\x01\xc8?\x04\0@\
+        \x01\x01\x07\x90\x03\x01\x02\x03\0\0\0\0\0\x01\0\0\0\x01\x04";
+    check_showing(&Skirmish::of_moves(), &[&summed(state)]);
+}
+
+#[test]
 fn each_kind_of_bad_puppet_state_is_refused_with_its_cause() {
     let mut host = busy(330);
     let (id, save) = (host.enemies[0], host.save());
