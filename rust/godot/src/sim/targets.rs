@@ -160,7 +160,14 @@ impl TargetNodes {
             entry.group_count > 0
                 || (entry.is_named && (body().is_some() || entry.node.is_instance_valid()))
         };
-        self.entries.iter().filter(|(_, entry)| !stays(entry)).map(|(id, _)| id).collect()
+        let mut departed: Vec<_> = self.all().filter(|&id| !stays(&self.entries[id])).collect();
+        departed.sort_unstable();
+        departed
+    }
+
+    /// In no order. To go through `entries` would take time for each enemy's row, even a sleeper's.
+    fn all(&self) -> impl Iterator<Item = TargetId> {
+        self.ids.values().copied()
     }
 
     fn remove(&mut self, targets: &mut Targets, id: TargetId) {
@@ -217,7 +224,7 @@ impl Stage {
             return;
         }
         self.list_targets();
-        let ids = self.bindings.borrow().targets.entries.keys().collect();
+        let ids = self.bindings.borrow().targets.all().collect();
         self.read_with_unread(ids);
     }
 
