@@ -38,9 +38,9 @@ impl Agent<'_> {
     pub fn explain(&self) -> Explanation {
         let minds_walls = self.kit.minds_walls() && self.state() == State::Chasing;
         let lines = if minds_walls { self.mind.senses.known_lines() } else { CLEAR };
-        let attacks = self.bands_or_holds(true, lines).map(|(place, band)| {
-            let (cause, text) = self.reason(place, band);
-            AttackReason { id: self.kit.plans()[place].attack().id.clone(), cause, text }
+        let attacks = self.kit.plans().iter().enumerate().map(|(place, plan)| {
+            let (cause, text) = self.reason(place, self.band_or_hold(place, true, lines));
+            AttackReason { id: plan.attack().id.clone(), cause, text }
         });
         Explanation {
             target: self

@@ -282,18 +282,22 @@ impl Agent<'_> {
         minds_cooldowns: bool,
         lines: [bool; 2],
     ) -> impl Iterator<Item = (usize, Band)> + Clone {
-        self.bands_or_holds(minds_cooldowns, lines)
-            .filter_map(|(place, it)| Some((place, it.ok()?)))
+        (0..self.kit.plans().len()).filter_map(move |place| {
+            Some((place, self.band_or_hold(place, minds_cooldowns, lines).ok()?))
+        })
     }
 
-    /// For each attack, the distances at which it could be chosen, or what holds it back.
-    pub(super) fn bands_or_holds(
+    /// The distances at which the attack at `place` could be chosen, or what holds it back.
+    // Every chaser asks on every step, and has no use for the reason.
+    #[inline(always)]
+    pub(super) fn band_or_hold(
         &self,
+        place: usize,
         minds_cooldowns: bool,
         lines: [bool; 2],
-    ) -> impl Iterator<Item = (usize, Result<Band, Hold>)> + Clone {
-        let in_reach = self.band_in_reach();
-        let band = move |place: usize, plan: &Plan| match () {
+    ) -> Result<Band, Hold> {
+        let (plan, in_reach) = (&self.kit.plans()[place], self.band_in_reach());
+        match () {
             () if !plan.attack().is_drawn() => Err(Hold::NotDrawn),
             () if in_reach.is_some_and(|(only, _)| only != place) => Err(Hold::OtherDrawn),
             () if minds_cooldowns && !self.me.cooldowns.is_ready(place, self.now()) => {
@@ -306,8 +310,7 @@ impl Agent<'_> {
                     self.gem_band(place).unwrap_or(Some(plan.attack().band())).ok_or(Hold::Gem)?;
                 Ok(in_reach.map_or(own, |(_, band)| band))
             }
-        };
-        self.kit.plans().iter().enumerate().map(move |(place, plan)| (place, band(place, plan)))
+        }
     }
 
     fn is_walled_off(&self, plan: &Plan, lines: [bool; 2]) -> bool {

@@ -314,15 +314,16 @@ impl Targets {
     pub(crate) fn nearest(&mut self, foes: Foes, to: DVec3) -> Option<(TargetId, f64)> {
         let Self { rows, groups, factions, version, .. } = self;
         let living = |id| rows.get(id).map(|row| &row.target).filter(|target| target.alive);
-        let teams = groups
-            .get_mut(foes.group)
-            .into_iter()
-            .chain(hostile(factions.iter_mut(), foes.factions));
         let mut nearest = Nearest { to, except: foes.itself, found: None };
         if let Some(id) = foes.assigned {
             nearest.compare(id, living(id));
         }
-        teams.for_each(|team| team.search(*version, living, &mut nearest));
+        if let Some(group) = groups.get_mut(foes.group) {
+            group.search(*version, living, &mut nearest);
+        }
+        for faction in hostile(factions.iter_mut(), foes.factions) {
+            faction.search(*version, living, &mut nearest);
+        }
         nearest.found
     }
 

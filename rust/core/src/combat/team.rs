@@ -75,6 +75,7 @@ impl Team {
     }
 
     /// Shows `nearest` every member that may be nearer than what it has found.
+    #[inline]
     pub fn search<'t>(
         &mut self,
         version: u64,

@@ -1,6 +1,9 @@
 //! Keeps characters apart, without the physics engine.
 
+use std::ops::ControlFlow;
+
 use glam::{DVec2, Vec2};
+use smallvec::SmallVec;
 
 use super::Enemies;
 use super::grid::Grid;
@@ -123,7 +126,8 @@ impl Crowd {
         let me = &self.discs[index];
         let (mut push, mut in_the_way) = (DVec2::ZERO, [Vec2::ZERO; 2]);
         let mut gaps = [GIVE_WAY; 2];
-        for (other_index, other) in self.neighbours(index).take(MOST_NEIGHBOURS) {
+        for &other_index in &self.neighbours(index) {
+            let other = &self.discs[other_index];
             if Some(other.who) == itself.map(Who::Target) {
                 continue;
             }
@@ -163,19 +167,28 @@ impl Crowd {
     }
 
     /// A giant makes way only for giants.
-    fn neighbours(&self, index: usize) -> impl Iterator<Item = (usize, &Disc)> {
-        let me = &self.discs[index];
-        let usual = self.usual.around(me.centre).take(if me.radius > self.giant_radius {
-            0
-        } else {
-            usize::MAX
-        });
-        let all = self.giants.around(me.centre).chain(usual);
-        all.map(|at| (at, &self.discs[at])).filter(move |&(at, other)| {
+    fn neighbours(&self, index: usize) -> SmallVec<[usize; MOST_NEIGHBOURS]> {
+        let (me, mut found) = (&self.discs[index], SmallVec::new());
+        let mut consider = |at: usize| {
+            let other = &self.discs[at];
             let near = me.radius + other.radius + GIVE_WAY;
-            at != index
+            if at != index
                 && other.centre.distance_squared(me.centre) < near * near
                 && (other.height - me.height).abs() < STOREY
-        })
+            {
+                found.push(at);
+            }
+            if found.len() < MOST_NEIGHBOURS {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        };
+        if self.giants.visit_around(me.centre, &mut consider).is_continue()
+            && me.radius <= self.giant_radius
+        {
+            _ = self.usual.visit_around(me.centre, &mut consider);
+        }
+        found
     }
 }

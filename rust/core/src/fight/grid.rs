@@ -1,5 +1,7 @@
 //! Discs sorted into square cells, to find those that are near a point.
 
+use std::ops::ControlFlow;
+
 use glam::{DVec2, IVec2};
 
 /// A hashed grid, kept between steps only for its memory.
@@ -37,19 +39,33 @@ impl Grid {
         }
     }
 
-    /// Every neighbour of `point`, and some that are a little farther.
-    pub fn around(&self, point: DVec2) -> impl Iterator<Item = usize> {
+    /// Shows `visit` every neighbour of `point`, and some that are a little farther.
+    pub fn visit_around(
+        &self,
+        point: DVec2,
+        mut visit: impl FnMut(usize) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         const CELLS: [(i32, i32); 9] =
             [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
-        let is_inside = point.cmpge(self.bounds[0]).all() && point.cmple(self.bounds[1]).all();
-        let (cells, home) = (if is_inside { &CELLS[..] } else { &[] }, self.cell(point));
-        cells.iter().flat_map(move |&offset| {
-            let cell = home.wrapping_add(offset.into());
-            let entry = |place: Option<u32>| self.entries.get(place? as usize);
-            std::iter::successors(entry(self.buckets[self.bucket(cell)]), move |it| entry(it.next))
-                .filter(move |it| it.cell == cell)
-                .map(|it| it.index as usize)
-        })
+        if !(point.cmpge(self.bounds[0]).all() && point.cmple(self.bounds[1]).all()) {
+            return ControlFlow::Continue(());
+        }
+        let home = self.cell(point);
+        // Which cells are empty cannot be predicted, so they are left out without a branch.
+        let (mut used, mut count) = ([(home, None); 9], 0);
+        for cell in CELLS.map(|offset| home.wrapping_add(offset.into())) {
+            used[count] = (cell, self.buckets[self.bucket(cell)]);
+            count += usize::from(used[count].1.is_some());
+        }
+        for &(cell, mut place) in &used[..count] {
+            while let Some(entry) = place.map(|place| &self.entries[place as usize]) {
+                if entry.cell == cell {
+                    visit(entry.index as usize)?;
+                }
+                place = entry.next;
+            }
+        }
+        ControlFlow::Continue(())
     }
 
     fn cell(&self, point: DVec2) -> IVec2 {
