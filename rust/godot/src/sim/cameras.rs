@@ -2,6 +2,8 @@
 //!
 //! Only looping clips are thinned out, and the core owns the clock, so no hit moves by this.
 
+use std::cell::OnceCell;
+
 use enemy_attacks_core::enemy::Enemy;
 use enemy_attacks_core::fight::EnemyId;
 use enemy_attacks_core::kit::Playback;
@@ -24,7 +26,9 @@ const MARGIN: f32 = 3.0;
 /// The cameras of one world. With none, every rig is posed on every step.
 #[derive(Default)]
 pub struct Cameras {
-    views: Vec<View>,
+    world: Option<InstanceId>,
+    /// Looked up when the first rig of a step asks.
+    views: OnceCell<Vec<View>>,
     steps: u64,
     far_steps: u64,
     unseen_steps: u64,
@@ -43,36 +47,41 @@ impl Cameras {
         self.steps += 1;
         let steps = |period: f64| ((period / seconds).round() as u64).clamp(1, 240);
         (self.far_steps, self.unseen_steps) = (steps(FAR_PERIOD), steps(UNSEEN_PERIOD));
-        self.views.clear();
-        let Some(tree) = world.and_then(|_| scene::tree()) else { return };
+        (self.world, self.views) = (world, OnceCell::new());
+    }
+
+    fn find_views(&self) -> Vec<View> {
+        let Some(tree) = self.world.and_then(|_| scene::tree()) else { return Vec::new() };
         // The engine keeps every viewport in this group, those of a split screen among them.
         let viewports = tree.get_nodes_in_group("_viewports");
         let cameras = viewports
             .iter_shared()
             .filter_map(|node| node.try_cast::<Viewport>().ok()?.get_camera_3d());
-        let shows_world =
-            |camera: &Gd<Camera3D>| camera.get_world_3d().map(|own| own.instance_id()) == world;
-        self.views.extend(cameras.filter(shows_world).map(|camera| View::of(&camera)));
+        let shows_world = |camera: &Gd<Camera3D>| {
+            camera.get_world_3d().map(|own| own.instance_id()) == self.world
+        };
+        cameras.filter(shows_world).map(|camera| View::of(&camera)).collect()
     }
 
     /// Whether the enemy's rig is posed on this step. Enemies take turns, to spread the cost.
     pub fn is_due(&self, id: EnemyId, enemy: &Enemy) -> bool {
-        if self.views.is_empty() || enemy.cue().look.playback != Playback::Loop {
+        let look = enemy.cue().look;
+        if look.clip.is_none() || look.playback != Playback::Loop {
+            return true;
+        }
+        let views = self.views.get_or_init(|| self.find_views());
+        if views.is_empty() {
             return true;
         }
         let body = enemy.controls().body;
         let (position, size) =
             (to_godot(enemy.position()), body.height.max(2.0 * body.radius) as f32);
-        let every = match self
-            .views
-            .iter()
-            .filter_map(|view| view.share(position, size))
-            .reduce(f32::max)
-        {
-            Some(SMALL..) => return true,
-            Some(_) => self.far_steps,
-            None => self.unseen_steps,
-        };
+        let every =
+            match views.iter().filter_map(|view| view.share(position, size)).reduce(f32::max) {
+                Some(SMALL..) => return true,
+                Some(_) => self.far_steps,
+                None => self.unseen_steps,
+            };
         self.steps.wrapping_add(id.data().as_ffi()).is_multiple_of(every)
     }
 }

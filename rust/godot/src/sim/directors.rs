@@ -123,7 +123,11 @@ impl Stage {
 
     /// Hands the core the director's settings, for 3D and 2D. It may run the game's `SessionManager`.
     pub(super) fn read_settings(&self) -> Drawing {
-        let read = |it: DirectorNode| (it.dyn_bind().settings(), it.dyn_bind().drawing());
+        let read = |director: DirectorNode| {
+            // Letting go of a bound node is a system call, so a step binds its director once.
+            let director = director.dyn_bind();
+            (director.settings(), director.drawing())
+        };
         let (own, drawing) = self.director().map(read).unzip();
         let settings = own.map_or_else(Settings::default, |own| Settings {
             difficulty: self.difficulty(own.difficulty),

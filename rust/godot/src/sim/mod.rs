@@ -16,6 +16,7 @@ mod navigation;
 mod orders;
 pub mod patrol;
 mod puppets;
+mod query_parameters;
 mod query_shapes;
 mod replays;
 mod rig_check;

@@ -84,7 +84,7 @@ impl Stage {
             self.enemy_ids().into_iter().for_each(|id| self.show(id));
             let guards: Vec<_> = self.guards().awake().collect();
             guards.into_iter().for_each(|id| self.show_guard(id));
-            self.draw(0.0);
+            self.redraw();
         }
     }
 

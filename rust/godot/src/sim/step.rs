@@ -10,7 +10,7 @@ use godot::prelude::*;
 use super::targets::TargetNodes;
 use super::terrain::{Level, Physics};
 use super::top_down::Walls;
-use super::{Bindings, Stage};
+use super::{Bindings, Drawing, Stage};
 use crate::scene;
 use crate::space::Space;
 use crate::view::actor::{Actor, Pose};
@@ -21,7 +21,7 @@ const LONGEST_PART: f64 = 0.1;
 const LONGEST_STEP: f64 = 1000.0;
 const MISTAKEN_STEP: f64 = 60.0;
 /// Working on this many enemies takes about as long as fetching one.
-const LOOK_AHEAD: usize = 3;
+const LOOK_AHEAD: usize = 2;
 /// For no more enemies than this, fetching ahead costs more than it saves.
 const FITS_THE_CACHE: usize = 256;
 
@@ -54,8 +54,9 @@ impl Stage {
         }
         self.simulation.borrow_mut().has_looped = false;
         let parts = (seconds / LONGEST_PART - 1e-6).ceil().max(1.0);
+        let mut drawing = Drawing::default();
         for _ in 0..parts as u32 {
-            let drawing = self.read_settings();
+            drawing = self.read_settings();
             self.step_fight(seconds / parts, drawing.animation_lod);
             self.step_guards(seconds / parts, drawing.debug_draw);
             self.step_hordes(seconds / parts);
@@ -67,13 +68,19 @@ impl Stage {
         if !self.is_replaying() {
             self.simulation.borrow_mut().age += seconds;
         }
-        self.draw(seconds);
+        self.draw(seconds, drawing);
+    }
+
+    /// Draws again, with no time passed.
+    pub(super) fn redraw(&self) {
+        self.draw(0.0, self.director().map(|it| it.dyn_bind().drawing()).unwrap_or_default());
     }
 
     /// Draws the shots and the overlay, `seconds` after they last were.
-    pub(super) fn draw(&self, seconds: f64) {
-        let director = self.director().filter(|_| !self.is_replaying());
-        let Some(drawing) = director.map(|it| it.dyn_bind().drawing()) else { return };
+    fn draw(&self, seconds: f64, drawing: Drawing) {
+        if self.is_replaying() || self.director().is_none() {
+            return;
+        }
         if let Some(floor) = self.space().top_down() {
             return self.draw_from_above(floor, seconds, drawing);
         }
@@ -124,17 +131,20 @@ impl Stage {
         }
     }
 
-    /// Runs `action` on each, while the actor of a later one and what `load` asks for of its enemy
-    /// are on their way from memory.
+    /// Runs `action` on each, while later ones' actors, what those point to, and what `load` asks
+    /// for of their enemies are on their way from memory.
     fn for_each_enemy(&self, ids: &[EnemyId], load: impl Fn(&Enemy), action: impl Fn(EnemyId)) {
         let outgrows_cache = self.bindings.borrow().enemies.len() > FITS_THE_CACHE;
         for (place, &id) in ids.iter().enumerate() {
-            if let Some(&later) = ids.get(place + LOOK_AHEAD).filter(|_| outgrows_cache)
-                && let Some(bound) = self.bindings.borrow().enemies.get(later)
-                && let Some(enemy) = self.fight().enemy(later)
-            {
-                prefetch::<Actor>(&bound.actor);
-                load(enemy);
+            if outgrows_cache {
+                let (enemies, fight) = (&self.bindings.borrow().enemies, self.fight());
+                let actor = |ahead| Some(&*enemies.get(*ids.get(place + ahead)?)?.actor);
+                actor(2 * LOOK_AHEAD).into_iter().for_each(prefetch);
+                actor(LOOK_AHEAD).into_iter().for_each(Actor::prefetch_body);
+                ids.get(place + LOOK_AHEAD)
+                    .and_then(|&it| fight.enemy(it))
+                    .into_iter()
+                    .for_each(&load);
             }
             action(id);
         }

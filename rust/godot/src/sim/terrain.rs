@@ -12,6 +12,7 @@ use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::navigation::Navigation;
+use super::query_parameters::QueryParameters;
 use super::query_shapes::QueryShapes;
 use super::targets::TargetNodes;
 use crate::characters::Characters;
@@ -23,8 +24,8 @@ const MOST_REMEMBERED: usize = 4096;
 
 /// What a stage keeps from one step to the next, to ask with.
 pub struct Physics {
-    ray: Gd<PhysicsRayQueryParameters3D>,
-    overlap: Gd<PhysicsShapeQueryParameters3D>,
+    ray: QueryParameters<PhysicsRayQueryParameters3D>,
+    overlap: QueryParameters<PhysicsShapeQueryParameters3D>,
     /// What the two were last given. Most enemies ask alike, and each call into Godot costs.
     ray_mask: Option<u32>,
     overlap_setup: Option<(Rid, u32)>,
@@ -73,8 +74,8 @@ impl Physics {
         let [position, point, normal, collider_id, rid] =
             ["position", "point", "normal", "collider_id", "rid"].map(|key| key.to_variant());
         Self {
-            ray: PhysicsRayQueryParameters3D::new_gd(),
-            overlap: PhysicsShapeQueryParameters3D::new_gd(),
+            ray: QueryParameters::default(),
+            overlap: QueryParameters::default(),
             ray_mask: None,
             overlap_setup: None,
             shapes: QueryShapes::default(),
@@ -139,8 +140,8 @@ impl Physics {
     fn exclude_characters(&mut self) {
         self.characters.retain(|_, id| id.lookup_validity());
         let excluded: Array<Rid> = self.characters.keys().copied().collect();
-        self.ray.set_exclude(&excluded);
-        self.overlap.set_exclude(&excluded);
+        self.ray.edit().set_exclude(&excluded);
+        self.overlap.edit().set_exclude(&excluded);
     }
 }
 
@@ -201,13 +202,16 @@ impl Level<'_> {
 
     /// What reaches deepest into `shape`, when that is at `centre`.
     fn overlap(&mut self, shape: Rid, centre: DVec3, mask: u32) -> Option<Surface> {
-        let overlap = &mut *self.physics.overlap;
+        let overlap = &mut **self.physics.overlap.edit();
         if self.physics.overlap_setup.replace((shape, mask)) != Some((shape, mask)) {
             overlap.set_shape_rid(shape);
             overlap.set_collision_mask(mask);
         }
         overlap.set_transform(Transform3D::new(Basis::IDENTITY, to_godot(centre)));
-        self.query(|level| level.space.get_rest_info(&level.physics.overlap), |keys| &keys.point)
+        self.query(
+            |level| level.space.get_rest_info(level.physics.overlap.as_argument()),
+            |keys| &keys.point,
+        )
     }
 
     fn board(&mut self, id: u64) -> Option<u64> {
@@ -228,13 +232,16 @@ impl Terrain for Level<'_> {
             return None;
         }
         // Each use of a `Gd` looks its object up, so this is done once.
-        let ray = &mut *self.physics.ray;
+        let ray = &mut **self.physics.ray.edit();
         ray.set_from(from);
         ray.set_to(to);
         if self.physics.ray_mask.replace(mask) != Some(mask) {
             ray.set_collision_mask(mask);
         }
-        self.query(|level| level.space.intersect_ray(&level.physics.ray), |keys| &keys.position)
+        self.query(
+            |level| level.space.intersect_ray(level.physics.ray.as_argument()),
+            |keys| &keys.position,
+        )
     }
 
     fn touch(&mut self, capsule: Capsule, mask: u32) -> Option<Surface> {

@@ -200,6 +200,6 @@ impl Stage {
             self.bindings.borrow_mut().shots.expect_jump();
             self.bindings.borrow_mut().canvas.expect_jump();
         }
-        self.draw(0.0);
+        self.redraw();
     }
 }

@@ -15,6 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::navigation::Navigation;
 use crate::characters::Characters;
 use crate::scene;
+use crate::sim::query_parameters::QueryParameters;
 use crate::sim::targets::TargetNodes;
 use crate::space::Floor2D;
 
@@ -24,8 +25,8 @@ const MOST_REMEMBERED: usize = 4096;
 /// What a stage keeps from one step to the next, to ask with.
 pub struct Walls {
     floor: Floor2D,
-    ray: Gd<PhysicsRayQueryParameters2D>,
-    overlap: Gd<PhysicsShapeQueryParameters2D>,
+    ray: QueryParameters<PhysicsRayQueryParameters2D>,
+    overlap: QueryParameters<PhysicsShapeQueryParameters2D>,
     /// The radius and the mask that `overlap` was last given.
     overlap_setup: Option<(f32, u32)>,
     circles: FxHashMap<u32, Gd<CircleShape2D>>,
@@ -60,8 +61,8 @@ impl Walls {
     pub fn new(world: &Gd<World2D>, floor: Floor2D) -> Self {
         Self {
             floor,
-            ray: PhysicsRayQueryParameters2D::new_gd(),
-            overlap: PhysicsShapeQueryParameters2D::new_gd(),
+            ray: QueryParameters::default(),
+            overlap: QueryParameters::default(),
             overlap_setup: None,
             circles: FxHashMap::default(),
             keys: ["position", "point", "normal", "collider_id", "rid"].map(|key| key.to_variant()),
@@ -101,8 +102,8 @@ impl Walls {
     fn exclude_characters(&mut self) {
         self.characters.retain(|_, id| id.lookup_validity());
         let excluded: Array<Rid> = self.characters.keys().copied().collect();
-        self.ray.set_exclude(&excluded);
-        self.overlap.set_exclude(&excluded);
+        self.ray.edit().set_exclude(&excluded);
+        self.overlap.edit().set_exclude(&excluded);
     }
 
     fn set_circle(&mut self, radius: f32, mask: u32) {
@@ -119,8 +120,8 @@ impl Walls {
             PhysicsServer2D::singleton().shape_get_data(circle.get_rid());
             circle
         });
-        self.overlap.set_shape_rid(circle.get_rid());
-        self.overlap.set_collision_mask(mask);
+        self.overlap.edit().set_shape_rid(circle.get_rid());
+        self.overlap.edit().set_collision_mask(mask);
     }
 }
 
@@ -165,12 +166,14 @@ impl Level<'_> {
             return None;
         }
         // Each use of a `Gd` looks its object up, so this is done once.
-        let ray = &mut *self.walls.ray;
+        let ray = &mut **self.walls.ray.edit();
         ray.set_from(start);
         ray.set_to(end);
         ray.set_collision_mask(mask);
-        let wall =
-            self.query(|level| level.space.intersect_ray(&level.walls.ray), Key::Position)?;
+        let wall = self.query(
+            |level| level.space.intersect_ray(level.walls.ray.as_argument()),
+            Key::Position,
+        )?;
         let share = wall.point.distance(from.with_y(0.0)) / (to - from).with_y(0.0).length();
         Some(Surface { point: wall.point.with_y(from.y + (to.y - from.y) * share), ..wall })
     }
@@ -191,9 +194,11 @@ impl Terrain for Level<'_> {
         let (floor, walls) = (self.walls.floor, &mut *self.walls);
         let centre = Some(floor.to_pixels(bottom)).filter(|centre| centre.is_finite())?;
         walls.set_circle((radius * floor.pixels_per_metre) as f32, mask);
-        walls.overlap.set_transform(Transform2D::IDENTITY.translated(centre));
-        let wall =
-            self.query(|level| level.space.get_rest_info(&level.walls.overlap), Key::Point)?;
+        walls.overlap.edit().set_transform(Transform2D::IDENTITY.translated(centre));
+        let wall = self.query(
+            |level| level.space.get_rest_info(level.walls.overlap.as_argument()),
+            Key::Point,
+        )?;
         Some(Surface { point: wall.point.with_y(bottom.y), ..wall })
     }
 

@@ -4,6 +4,7 @@ use glam::{DVec2, DVec3};
 use godot::classes::{CharacterBody3D, PhysicsBody3D};
 use godot::prelude::*;
 
+use super::placer::Placer;
 use super::slide::Slider;
 use super::{BrainSetup, Pose};
 use crate::characters::{Characters, Contacts, Extent, Outline};
@@ -17,6 +18,7 @@ const TURN_LAG: f64 = 0.005;
 
 pub struct BodySync {
     body: Gd<CharacterBody3D>,
+    pub placer: Placer,
     front: f64,
     slider: Option<Box<Slider>>,
     /// `None` for a body with no shape.
@@ -40,6 +42,7 @@ impl BodySync {
     pub fn new(body: Gd<CharacterBody3D>, extent: Option<Extent>, setup: &BrainSetup) -> Self {
         Self {
             contacts: Box::new(Contacts::new(body.clone().upcast())),
+            placer: Placer::new(body.clone().upcast()),
             body,
             extent,
             front: setup.front,
@@ -86,7 +89,7 @@ impl BodySync {
 
     /// Where the game has put the body, if it has. What it has not changed stays as the core `knows` it.
     pub fn moved_from(&mut self, knows: impl FnOnce() -> (DVec3, DVec2)) -> Option<(DVec3, DVec2)> {
-        let place = self.body.is_instance_valid().then(|| self.body.get_global_transform())?;
+        let place = self.placer.global_transform()?;
         let noise = NOISE + self.position.abs().max_element() * 1e-6;
         let is_in_place = to_core(place.origin).abs_diff_eq(self.position, noise);
         let axis = self.axis_of(&place);
@@ -115,10 +118,10 @@ impl BodySync {
         let is_turning = std::mem::replace(&mut self.wanted_facing, pose.facing) != pose.facing;
         let may_lag = self.extent.filter(|_| is_turning && pose.may_lag_in_turns);
         let slack = may_lag.map_or(NOISE / 10.0, |it| TURN_LAG / f64::from(it.reach().max(0.5)));
-        if !pose.facing.abs_diff_eq(self.facing, slack) && self.body.is_instance_valid() {
+        if !pose.facing.abs_diff_eq(self.facing, slack) {
             self.facing = pose.facing;
             self.rotation.y = self.yaw_of(pose.facing) + self.yaw_offset;
-            self.body.set_rotation(self.rotation);
+            self.placer.set_rotation(self.rotation);
         }
         // A link may well lead past the lip of a ledge.
         match self.slider.as_mut().filter(|_| !pose.is_jumping && jump.is_none()) {
@@ -128,9 +131,9 @@ impl BodySync {
                 self.position = slider.slide(&mut self.body, pose.position, pose.is_grounded);
                 return slider.held_at(self.position, pose.position);
             }
-            _ if has_moved && self.body.is_instance_valid() => {
+            _ if has_moved => {
                 self.position = pose.position;
-                self.body.set_position(self.to_parent * to_godot(pose.position));
+                self.placer.set_position(self.to_parent * to_godot(pose.position));
             }
             _ => {}
         }

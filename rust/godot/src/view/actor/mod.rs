@@ -5,6 +5,7 @@ mod bone_paths;
 mod crossfade;
 mod enemy_scene;
 mod model;
+mod placer;
 mod slide;
 mod top_down;
 
@@ -121,6 +122,7 @@ pub struct Actor {
     nodes: RefCell<Nodes>,
 }
 
+#[expect(clippy::large_enum_variant, reason = "a box would cost each step a wait for memory")]
 enum Nodes {
     Spatial(Parts),
     TopDown(top_down::Parts),
@@ -247,6 +249,11 @@ impl Actor {
             Ok(Nodes::TopDown(parts)) => parts.look_up(),
             Err(_) => (DVec3::NAN, DVec2::ZERO),
         }
+    }
+
+    /// Has the processor load what it points to for each [`read`](Self::read) and [`show`](Self::show).
+    pub fn prefetch_body(&self) {
+        self.parts().into_iter().for_each(|parts| parts.body_sync.placer.prefetch());
     }
 
     /// Tells the fight what the game has changed since the last [`show`](Self::show).
