@@ -11,7 +11,8 @@ set -euo pipefail
 # shellcheck source=scripts/lib/common.sh
 source "$(dirname "$0")/../../scripts/lib/common.sh"
 
-rounds=5
+# A quick case is a noisy one, so it gets more rounds, until it has had its seconds.
+fewest_rounds=5 case_seconds=40
 # Two runs of one library differ by up to this ratio.
 noise=1.05
 
@@ -57,8 +58,8 @@ run_side() {
 # pairs_of CASE: prints the other library's tick and this one's, a line for each round.
 # Each side's output is the other's input, by which they take turns. So a slow spell of the machine falls on both.
 pairs_of() {
-  local round sides=(other this) only="^\\Q$1\\E/"
-  for ((round = 0; round < rounds; round++)); do
+  local round sides=(other this) only="^\\Q$1\\E/" end=$((SECONDS + case_seconds))
+  for ((round = 0; round < fewest_rounds || SECONDS < end; round++)); do
     # shellcheck disable=SC2094 # It is a pipe.
     { echo && run_side "${sides[round % 2]}" "$only" "$ticks" <"$scratch/turns"; } |
       run_side "${sides[1 - round % 2]}" "$only" "$ticks" >"$scratch/turns" || return
