@@ -324,12 +324,12 @@ impl Kit {
             _ if std::ptr::eq(self, other) => Some(id),
             MoveId::Attack(plan) => {
                 // Ids may repeat.
-                let attack = other.plans[plan as usize].attack();
+                let attack = other.plans.get(plan as usize)?.attack();
                 let same = self.entry.attacks.iter().position(|own| own == attack);
                 same.or_else(|| self.attack_index(&attack.id)).map(|it| MoveId::Attack(it as u32))
             }
             MoveId::Rule(rule) => {
-                let name = &other.rules[rule as usize].name;
+                let name = &other.rules.get(rule as usize)?.name;
                 self.rules
                     .iter()
                     .position(|own| own.name == *name)

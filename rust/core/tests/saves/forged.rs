@@ -91,7 +91,9 @@ fn a_gem_of_an_attack_that_the_puppet_lacks_is_left_out() {
     let state =
         b"\xe1\0\0\xd2\x1c\0\xaf\xdb\xdb\x1d\0\x8c\x13\0\x01\x9c\x01\0R\xbc\x01\xc8?\x04\0@\
         \x01\x01\x07\x90\x03\x01\x02\x03\0\0\0\0\0\x01\0\0\0\x01\x04";
-    check_showing(&Skirmish::of_moves(), &[&summed(state)]);
+    let (fresh, state) = (Skirmish::of_moves(), summed(state));
+    assert_eq!(fresh.clone().sandbox.fight.set_puppet_state(fresh.enemies[0], &state), Ok(()));
+    check_showing(&fresh, &[&state]);
 }
 
 #[test]
