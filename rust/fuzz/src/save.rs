@@ -38,7 +38,8 @@ fn write_seeds() {
         fight.run(25);
         let enemy = fight.enemies[moment % fight.enemies.len()];
         let state = fight.sandbox.fight.puppet_state(enemy, 0.0).unwrap();
-        std::fs::write(folder.join(format!("save{moment}")), reading::payload(&fight.save())).unwrap();
+        std::fs::write(folder.join(format!("save{moment}")), reading::payload(&fight.save()))
+            .unwrap();
         std::fs::write(folder.join(format!("puppet{moment}")), &state[..state.len() - 2]).unwrap();
     }
 }

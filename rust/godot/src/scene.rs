@@ -53,6 +53,7 @@ where
     // gdext panics if two threads ask at once, as those that instantiate scenes may.
     static ASKING: Mutex<()> = Mutex::new(());
     let _turn = ASKING.lock();
+    #[expect(clippy::disallowed_methods)]
     object.try_dynify().ok()
 }
 
