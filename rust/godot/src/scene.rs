@@ -1,5 +1,6 @@
 //! Finding nodes, and holding on to nodes that the game may free.
 
+use std::cell::RefCell;
 use std::sync::Mutex;
 
 use enemy_attacks_core::save::NO_NODE;
@@ -78,24 +79,35 @@ pub fn or_null<T: GodotClass>(object: Option<&Gd<T>>) -> Variant {
     object.and_then(alive).map_or_else(Variant::nil, |object| object.to_variant())
 }
 
+thread_local! {
+    /// The signals that are being emitted, outermost first.
+    static EMITTING: RefCell<Vec<(InstanceId, StringName)>> = RefCell::default();
+}
+
 /// Emits a signal, unless the emitter has been freed.
 pub fn emit<T: Inherits<Object>>(emitter: &Gd<T>, signal: &str, arguments: &[Variant]) {
     if let Some(emitter) = alive(emitter) {
-        emitter.upcast::<Object>().emit_signal(signal, arguments);
+        let (id, signal) = (emitter.instance_id_unchecked(), StringName::from(signal));
+        EMITTING.with_borrow_mut(|all| all.push((id, signal.clone())));
+        emitter.upcast::<Object>().emit_signal(&signal, arguments);
+        EMITTING.with_borrow_mut(Vec::pop);
     }
 }
 
-/// Disconnects from `emitter` every node that is not in the tree, and listeners that are no nodes
-/// unless it `keeps_others`.
-pub fn disconnect_outside_tree(emitter: &Gd<Object>, keeps_others: bool) {
+/// Disconnects from an `emitter` that is being freed every node that is not in the tree, and
+/// listeners that are no nodes unless it `keeps_others`. So too all those of a signal that it is
+/// emitting: one of them is freeing it, and would do so twice.
+pub fn disconnect_before_freeing(emitter: &Gd<Object>, keeps_others: bool) {
     for signal in emitter.get_signal_list().iter_shared() {
         let name = StringName::from(&signal.get_or_nil("name").stringify());
+        let is_emitting =
+            EMITTING.with_borrow(|all| all.contains(&(emitter.instance_id(), name.clone())));
         for connection in emitter.get_signal_connection_list(&name).iter_shared() {
             let Ok(handler) = connection.get_or_nil("callable").try_to::<Callable>() else {
                 continue;
             };
             let node = from_id::<Node>(handler.object_id());
-            if !node.map_or(keeps_others, |node| node.is_inside_tree()) {
+            if is_emitting || !node.map_or(keeps_others, |node| node.is_inside_tree()) {
                 emitter.clone().disconnect(&name, &handler);
             }
         }

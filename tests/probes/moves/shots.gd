@@ -6,6 +6,7 @@ const TECHNIQUES := {
 	{
 		"spark": {"element": "fire", "speed": 5, "radius": 0.2},
 		"pool": {"shape": "pool", "origin": "target", "radius": 1.5, "delay": 0.5, "duration": 1},
+		"pair": {"bolts": 2},
 		"mines": {"shape": "mine", "bolts": 16, "waves": 16, "wave_interval": 0, "radius": 0.1},
 	}
 }
@@ -45,6 +46,19 @@ func test_a_cast_event_reaches_the_technique_handler():
 	check_eq(values(casts[0], ["caster", "target", "range", "damage"]), [body, target, 9.0, 10])
 	check_eq([events.count("shot_released"), resolutions()], [1, ["hit_landed"]])
 	check_eq(values(events.args("hit_landed")[1], ["technique", "element"]), ["spark", "fire"])
+
+
+func test_a_handler_that_frees_the_caster_is_not_run_again_for_the_next_bolt():
+	await _caster(["pair"], 6)
+	var heard := []
+	var remove := func(_position):
+		heard.append("shot")
+		body.free()
+	brain.shot_released.connect(remove)
+	brain.attack_cancelled.connect(heard.append)
+	brain.start_attack()
+	await until(func(): return not is_instance_valid(body))
+	check_eq(heard, ["shot", "cast"])
 
 
 func test_get_shots_lists_a_bolt_until_it_is_gone():

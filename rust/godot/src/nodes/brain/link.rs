@@ -239,7 +239,7 @@ impl EnemyBrain {
             // If its level goes too, a listener that is no node may well belong to that level.
             let home = self.peek(|enemy| enemy.controls().home).and_then(scene::numbered::<Node>);
             let goes_alone = home.is_some_and(|home| home.is_inside_tree());
-            scene::disconnect_outside_tree(&self.to_gd().upcast(), goes_alone);
+            scene::disconnect_before_freeing(&self.to_gd().upcast(), goes_alone);
             self.cancel_and_announce();
         }
         if let Some(stage) = self.stage.take() {

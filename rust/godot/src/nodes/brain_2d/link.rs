@@ -80,7 +80,7 @@ impl EnemyBrain2D {
         let id = self.number();
         if self.is_attacking() || stage.guards().has_events_of(id) {
             let goes_alone = stage.level_of_guard(id).is_some_and(|level| level.is_inside_tree());
-            scene::disconnect_outside_tree(&self.to_gd().upcast(), goes_alone);
+            scene::disconnect_before_freeing(&self.to_gd().upcast(), goes_alone);
             self.cancel_and_announce(&stage);
         }
         stage.remove_guard(id);
