@@ -88,6 +88,15 @@ func test_a_bone_that_the_rig_lacks_gets_one_warning_and_an_arc():
 	check_eq(target.hits.size(), 1)
 
 
+func test_a_guards_clip_and_a_breaks_that_the_rig_lacks_get_one_warning_each():
+	expect_warning('no clip for its guard.clip "blok"')
+	expect_warning('no clip for its poise.break_clip "stagar"')
+	await fight({"guard": {"clip": "blok"}, "poise": {"max": 3, "break_clip": "stagar"}})
+	for _hit in 6:
+		brain.take_hit(1, Vector3.ZERO, {"source": target})
+	check_eq([events.count("guarded"), events.count("poise_broken")], [3, 2])
+
+
 func test_a_parts_bone_that_the_rig_lacks_gets_one_warning():
 	expect_warning('The part "tail" of the enemy "foe" names the bone "tip"')
 	await fight({"parts": {"tail": {"bone": "tip"}}})

@@ -96,6 +96,7 @@ impl Stage {
                 emit("health_changed", vslice![health, max_health]);
             }
             Notice::Guarded { damage, taken, source, part } => {
+                self.warn_of_missing_clip(id, "guard.clip", |it| it.guard.as_ref()?.clip.as_ref());
                 let details: VarDictionary = vdict! {
                     "damage" => damage,
                     "taken" => taken,
@@ -108,7 +109,12 @@ impl Stage {
                 emit("target_noticed", &[scene::or_null(self.target_node(target).as_ref())])
             }
             Notice::TargetLost => emit("target_lost", &[]),
-            Notice::PoiseBroken => emit("poise_broken", &[]),
+            Notice::PoiseBroken => {
+                self.warn_of_missing_clip(id, "poise.break_clip", |it| {
+                    it.poise.as_ref()?.break_clip.as_ref()
+                });
+                emit("poise_broken", &[]);
+            }
             Notice::PartBroken(part) => emit("part_broken", vslice![part]),
             Notice::PhaseChanged { from, to } => emit("boss_phase_changed", vslice![from, to]),
             Notice::FormChanged(model_id) => emit("form_changed", vslice![model_id]),

@@ -3,6 +3,7 @@
 use enemy_attacks_core::fight::EnemyId;
 use enemy_attacks_core::json::{pick_one, quoted};
 use enemy_attacks_core::kit::{Kit, Plan};
+use enemy_attacks_core::table::Traits;
 use godot::prelude::*;
 
 use super::Stage;
@@ -45,6 +46,29 @@ impl Stage {
                      {result}. Correct the table: {fix}",
                     quoted(name),
                     quoted(bone),
+                )
+            });
+        }
+    }
+
+    /// For an enemy that has just blocked or had its poise broken, and so wants the clip at `key`.
+    pub(super) fn warn_of_missing_clip(
+        &self,
+        id: EnemyId,
+        key: &str,
+        token: fn(&Traits) -> Option<&String>,
+    ) {
+        let Some(kit) = self.fight().enemy(id).map(|enemy| enemy.kit().clone()) else { return };
+        let names = kit.rig().names();
+        if let Some(token) =
+            token(&kit.entry().traits).filter(|it| !names.is_empty() && kit.clip(it).is_none())
+        {
+            let enemy = quoted(&kit.stats().id);
+            self.warnings.once_for(format!("{key} {enemy} {token}"), || {
+                let fix = pick_one(token, names.iter().map(String::as_str));
+                format!(
+                    "The enemy {enemy} has no clip for its {key} {}. Correct the table: {fix}",
+                    quoted(token)
                 )
             });
         }
