@@ -156,7 +156,9 @@ impl Agent<'_> {
             }
             Test::FewerInARow(most) => format!("another attack first: max_in_a_row is {most}"),
             Test::FewerUses(most) => format!("a use left: max_uses is {most}"),
-            Test::CanSummon => "room for a summons".into(),
+            Test::CanSummon => {
+                "a summons that is under its max_alive, and whose scene loads".into()
+            }
             Test::HasDecoys(true) => "a decoy".into(),
             Test::HasDecoys(false) => "its decoys gone".into(),
             Test::Never => "another boss phase".into(),

@@ -46,7 +46,7 @@ pub struct Attack {
     #[schemars(range(min = 0))]
     pub min_range: f64,
     /// The farthest distance at which it is chosen, and the longest charge or lunge, in metres.
-    /// If left out, it is `hit_reach` for an arc or a projectile, and 8 for the other kinds.
+    /// If left out, it is `hit_reach` for an arc or a projectile, the longest `reach` of the hits of a `none`, and else 8.
     #[schemars(range(min = 0), extend("default" = null))]
     pub max_range: f64,
     /// Seconds of telegraph, in place of the enemy's `fsm.telegraph_hold`.
